@@ -1,0 +1,1 @@
+"""Square and hex grids, path finding and Tiled files."""

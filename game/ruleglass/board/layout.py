@@ -1,0 +1,116 @@
+"""Between cells and a map's pixels, in both directions, so that drawing and clicking agree."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ruleglass.board.grid import Cell, Grid
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, width, height."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Pixels are Tiled's: on all but an isometric map, cell 0, 0 starts at 0, 0."""
+
+    grid: Grid
+    tile_width: int
+    tile_height: int
+    hex_side: int = 0
+    isometric_rows: int | None = None
+    """For an isometric map, the height in its header, which sets where Tiled puts cell 0, 0."""
+
+    @cached_property
+    def _pitch(self) -> Point:
+        """From one column, and one row, to the next."""
+        width, height = self.tile_width, self.tile_height
+        if self.grid.shape == "square":
+            return width, height
+        if self.grid.stagger_axis == "x":
+            return (width + self.hex_side) / 2, height
+        return width, (height + self.hex_side) / 2
+
+    def corner(self, cell: Cell) -> Point:
+        """The top left of the box around a cell."""
+        column, row = cell
+        if self.isometric_rows is not None:
+            left = (column - row + self.isometric_rows - 1) * self.tile_width / 2
+            return left, (column + row) * self.tile_height / 2
+        x, y = column * self._pitch[0], row * self._pitch[1]
+        if not self.grid.is_shifted(cell):
+            return x, y
+        if self.grid.stagger_axis == "x":
+            return x, y + self.tile_height / 2
+        return x + self.tile_width / 2, y
+
+    def centre(self, cell: Cell) -> Point:
+        x, y = self.corner(cell)
+        return x + self.tile_width / 2, y + self.tile_height / 2
+
+    @cached_property
+    def outline(self) -> tuple[Point, ...]:
+        """A cell's corners, clockwise, from its centre."""
+        x, y, side = self.tile_width / 2, self.tile_height / 2, self.hex_side / 2
+        if self.isometric_rows is not None or self.grid.shape == "staggered":
+            return (0, -y), (x, 0), (0, y), (-x, 0)
+        if self.grid.shape == "square":
+            return (-x, -y), (x, -y), (x, y), (-x, y)
+        if self.grid.stagger_axis == "x":
+            return (-side, -y), (side, -y), (x, 0), (side, y), (-side, y), (-x, 0)
+        return (0, -y), (x, -side), (x, side), (0, y), (-x, side), (-x, -side)
+
+    def edges(self, cell: Cell) -> Iterator[tuple[Cell, Point, Point]]:
+        """Each side of a cell: the cell beyond it, and its two ends."""
+        x, y = self.centre(cell)
+        for (x1, y1), (x2, y2) in zip(self.outline, self._next_corners, strict=True):
+            beyond = self.cell_at((x + (x1 + x2) * 0.75, y + (y1 + y2) * 0.75))
+            yield beyond, (x + x1, y + y1), (x + x2, y + y2)
+
+    @property
+    def _next_corners(self) -> tuple[Point, ...]:
+        return (*self.outline[1:], self.outline[0])
+
+    def cell_at(self, point: Point) -> Cell:
+        """The cell under a point. It may lie off the grid."""
+        x, y = point
+        if self.isometric_rows is not None:
+            across, down = x / self.tile_width - self.isometric_rows / 2, y / self.tile_height
+            return math.floor(down + across), math.floor(down - across)
+        column, row = math.floor(x / self._pitch[0]), math.floor(y / self._pitch[1])
+        if self.grid.shape == "square":
+            return column, row
+        near = [(column - left, row - up) for left in (0, 1) for up in (0, 1)]
+        return next((cell for cell in near if self._holds(cell, point)), near[0])
+
+    def _holds(self, cell: Cell, point: Point) -> bool:
+        centre = self.centre(cell)
+        x, y = point[0] - centre[0], point[1] - centre[1]
+        return all(
+            (x2 - x1) * (y - y1) >= (y2 - y1) * (x - x1)
+            for (x1, y1), (x2, y2) in zip(self.outline, self._next_corners, strict=True)
+        )
+
+    @cached_property
+    def bounds(self) -> Box:
+        """The box around the whole grid."""
+        (left, top), width, height = self.grid.origin, self.grid.width, self.grid.height
+        columns = {left + each for each in (0, min(1, width - 1), max(0, width - 2), width - 1)}
+        rows = {top + each for each in (0, min(1, height - 1), max(0, height - 2), height - 1)}
+        xs, ys = zip(*(self.corner((x, y)) for x in columns for y in rows), strict=True)
+        x, y = min(xs), min(ys)
+        return x, y, max(xs) - x + self.tile_width, max(ys) - y + self.tile_height
+
+    def span(self, box: Box, margin: int = 1) -> tuple[range, range]:
+        """The columns and rows of the grid that hold every cell which touches `box`."""
+        x, y, width, height = box
+        cells = [self.cell_at((a, b)) for a in (x, x + width) for b in (y, y + height)]
+        columns, rows = zip(*cells, strict=True)
+        left, top = self.grid.origin
+        right, bottom = left + self.grid.width, top + self.grid.height
+        return (
+            range(max(left, min(columns) - margin), min(right, max(columns) + margin + 1)),
+            range(max(top, min(rows) - margin), min(bottom, max(rows) + margin + 1)),
+        )

@@ -1,0 +1,1 @@
+"""The nouns that every game shares. Knows no game and no pygame."""

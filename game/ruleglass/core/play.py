@@ -1,0 +1,117 @@
+"""A game's rules of play: who acts, what they may do, and what comes of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Generic, NamedTuple
+
+from ruleglass.core.agent import A, Agent, Choice, P
+from ruleglass.core.dice import Dice
+from ruleglass.core.flags import Flags
+from ruleglass.core.rule import Rule
+from ruleglass.core.trace import Place
+from ruleglass.core.why import Why
+
+
+class Actor(NamedTuple):
+    """Who decides: a unit, a minion, a power, a team."""
+
+    id: str
+    side: str
+    name: str
+    note: str = ""
+    """A word or two beside the name: "horse archer"."""
+
+
+class Outcome(NamedTuple):
+    winner: str | None
+    """A side, or None for a draw."""
+    reason: str
+
+
+class Step(NamedTuple):
+    """One part of an action: a tile to move to, a target, one unit's order."""
+
+    slot: int
+    """Its index in an action mask: stable through a game, and below `Play.step_count`."""
+    label: str
+    place: Place | None = None
+    """Where a user clicks for it. Steps with no place, or the same one, are offered by label."""
+    value: Hashable = None
+    """Whatever the game needs to build the action."""
+
+
+class Play(ABC, Generic[P, A]):
+    """Every method is a pure function of its arguments."""
+
+    @abstractmethod
+    def sides(self, position: P) -> Sequence[str]:
+        """All the sides of this game, beaten ones too."""
+
+    @abstractmethod
+    def actor(self, position: P) -> Actor | None:
+        """Who decides next. None when the game is over, or when the turn must first pass."""
+
+    @abstractmethod
+    def apply(self, position: P, choice: Choice[A], flags: Flags, why: Why) -> P:
+        """Play a choice, or raise `IllegalActionError`. Records what happened to `why`."""
+
+    @abstractmethod
+    def outcome(self, position: P) -> Outcome | None: ...
+
+    @abstractmethod
+    def turn(self, position: P) -> Hashable:
+        """A value that changes exactly when a turn, as `run --turns` counts them, ends."""
+
+    @abstractmethod
+    def dice(self, position: P) -> Dice:
+        """The agent's dice, different for each decision.
+
+        Use `Dice(seeded(position.rng, ...))`, which tells nothing of the game's own rolls.
+        """
+
+    @abstractmethod
+    def options(self, position: P, partial: Sequence[Step]) -> Sequence[Step]:
+        """The legal next steps of the actor's action; none once it is whole. Works on a view."""
+
+    @abstractmethod
+    def action(self, position: P, steps: Sequence[Step]) -> A:
+        """The action that these steps make."""
+
+    @abstractmethod
+    def step_count(self, position: P) -> int:
+        """The number of slots in an action mask."""
+
+    def refusal(self, position: P, partial: Sequence[Step], place: Place) -> str:
+        """Why no next step has this place, as a sentence."""
+        return "The rules offer nothing there."
+
+    def view(self, position: P, side: str) -> P:
+        """The position without what `side` may not know: the generator, hands, others' orders."""
+        return position
+
+    def pass_turn(self, position: P, flags: Flags, why: Why) -> P:
+        """Move on from a position that is not over but has nobody to act."""
+        return position
+
+    def script(self, position: P) -> Agent[P, A] | None:
+        """An agent that the scenario itself imposes on the actor, such as written orders."""
+        return None
+
+
+AT_RANDOM = Rule("at_random", "At random", "Each step is drawn evenly from the legal ones.")
+
+
+class RandomAgent(Agent[P, A]):
+    """The baseline for any game."""
+
+    quick = True
+    rules = (AT_RANDOM,)
+
+    def __init__(self, play: Play[P, A]) -> None:
+        self._play = play
+
+    def decide(self, view: P, flags: Flags, dice: Dice, why: Why) -> Choice[A]:
+        steps: list[Step] = []
+        while options := self._play.options(view, steps):
+            steps.append(options[why.roll(AT_RANDOM, dice.below(len(options)), len(options))])
+        return Choice(self._play.action(view, steps), AT_RANDOM)

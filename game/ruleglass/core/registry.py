@@ -1,0 +1,120 @@
+"""Finds games and agents by name. A game is imported only when it is asked for."""
+
+import importlib
+import importlib.util
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from ruleglass.core.errors import KeyPath, refuse
+from ruleglass.core.names import Names, canonical
+from ruleglass.core.play import RandomAgent
+from ruleglass.core.ruleset import AnyAgent, AnyRuleset, Ruleset
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+HUMAN = "human"
+_BUILT_IN = "ruleglass.rulesets"
+_registered: dict[str, AnyRuleset] = {}
+
+
+def register(ruleset: AnyRuleset) -> None:
+    """Make a game known to this process, without installing it."""
+    _registered[ruleset.name] = ruleset
+
+
+@cache
+def _built_in_names() -> tuple[str, ...]:
+    names: tuple[str, ...] = importlib.import_module(_BUILT_IN).GAMES
+    return tuple(name for name in names if importlib.util.find_spec(f"{_BUILT_IN}.{name}"))
+
+
+@cache
+def _entry_points(group: str) -> Mapping[str, "EntryPoint"]:
+    from importlib.metadata import entry_points  # Slow, and needless for what is built in.
+
+    return {entry.name: entry for entry in entry_points(group=group)}
+
+
+def _load(entry: "EntryPoint") -> object:
+    try:
+        return entry.load()
+    except Exception as error:
+        cause = f'the installed "{entry.name}" ({entry.value}) fails to load: {error!r}'
+        raise refuse("", cause, "Mend or uninstall the package that provides it.") from error
+
+
+def game_names() -> list[str]:
+    return list(dict.fromkeys([*_built_in_names(), *_entry_points(_BUILT_IN), *_registered]))
+
+
+def find_ruleset(name: str, place: KeyPath | str = ("game",)) -> AnyRuleset:
+    if name in _registered:
+        return _registered[name]
+    found: object
+    if canonical(name) in _built_in_names():
+        found = importlib.import_module(f"{_BUILT_IN}.{canonical(name)}").RULESET
+    else:
+        name = Names("game", game_names()).require(name, place)
+        found = _registered.get(name) or _load(_entry_points(_BUILT_IN)[name])
+    if not isinstance(found, Ruleset):
+        raise refuse(place, f'the installed game "{name}" is not a Ruleset')
+    return found
+
+
+def all_rulesets() -> list[AnyRuleset]:
+    return [find_ruleset(name) for name in game_names()]
+
+
+def first_ruleset() -> AnyRuleset:
+    """The game of the first screen, and of a map that names none."""
+    return find_ruleset(_built_in_names()[0])
+
+
+def _own_agents(ruleset: AnyRuleset) -> dict[str, Callable[[], AnyAgent]]:
+    agents = dict(ruleset.agents)
+    agents.setdefault("random", partial(RandomAgent, ruleset.play))
+    return agents
+
+
+def _installed_agents(ruleset: AnyRuleset) -> Mapping[str, "EntryPoint"]:
+    return _entry_points(f"ruleglass.agents.{ruleset.name}")
+
+
+def agent_names(ruleset: AnyRuleset) -> list[str]:
+    """The built-in and installed agents of a game, its default first."""
+    return list(dict.fromkeys([*_own_agents(ruleset), *_installed_agents(ruleset)]))
+
+
+def default_agent(ruleset: AnyRuleset) -> str:
+    return next(iter(_own_agents(ruleset)))
+
+
+def agent_name(ruleset: AnyRuleset, text: str, place: KeyPath | str) -> str:
+    """The agent that a file means. It can never be code that is not installed."""
+    if text in _own_agents(ruleset):
+        return text
+    names = Names("agent", [*agent_names(ruleset), HUMAN])
+    if names.find(text) is None and (":" in text or text.endswith(".py")):
+        raise refuse(
+            place,
+            f'"{text}" is Python code, and opening a file never runs code',
+            "Name a built-in or installed agent here, and give your own with --agent.",
+        )
+    return names.require(text, place)
+
+
+@cache
+def make_agent(ruleset: AnyRuleset, name: str) -> AnyAgent:
+    """An agent by a name that `agent_name` gave. Agents keep no state, so one serves all."""
+    if name == HUMAN:
+        raise refuse(
+            ("agents",),
+            "a human can play only in the window",
+            f"Give that side an agent, as in --agent all={default_agent(ruleset)}.",
+        )
+    if factory := _own_agents(ruleset).get(name):
+        return factory()
+    installed: Callable[[], AnyAgent] = _load(_installed_agents(ruleset)[name])  # type: ignore[assignment]
+    return installed()

@@ -1,0 +1,96 @@
+"""Decisions as sentences and as JSON."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ruleglass.core.names import in_words
+from ruleglass.core.play import Outcome
+from ruleglass.core.rule import Rule
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset
+from ruleglass.core.trace import Calculation, Candidate, Check, Count, Node, Roll, Values
+from ruleglass.core.wording import Sentence, Span, plain
+
+
+def outcome_sentence(outcome: Outcome) -> Sentence:
+    reason = Span(f": {outcome.reason.rstrip('.')}.")
+    if outcome.winner is None:
+        return [Span("No winner", "deed"), reason]
+    return [Span(in_words(outcome.winner), "name"), Span(" "), Span("wins", "deed"), reason]
+
+
+def summary(ruleset: AnyRuleset, decision: AnyDecision) -> Sentence:
+    """One sentence on any decision, also one with nobody to act."""
+    if decision.choice:
+        return ruleset.wording.summary(decision)
+    if outcome := ruleset.play.outcome(decision.before):
+        return outcome_sentence(outcome)
+    if decision.after == decision.before:
+        return [Span("Nobody is there to act.")]
+    return [Span("Nobody is left to act, so "), Span("the turn passes", "deed"), Span(".")]
+
+
+def jsonable(value: Any) -> Any:
+    """Tuples as lists, and whatever else JSON cannot hold as text."""
+    if isinstance(value, Mapping):
+        return {str(key): jsonable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [jsonable(item) for item in value]
+    if isinstance(value, float) and value - value != 0:
+        return str(value)  # JSON has no infinity.
+    return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def decision_json(ruleset: AnyRuleset, decision: AnyDecision) -> dict[str, Any]:
+    choice, wording = decision.choice, ruleset.wording
+    result: dict[str, Any] = jsonable(
+        {
+            "actor": decision.actor.id if decision.actor else None,
+            "side": decision.actor.side if decision.actor else None,
+            "rule": decision.rule.id if decision.rule else None,
+            "summary": plain(summary(ruleset, decision)),
+            "action": wording.action_json(decision.before, choice.action) if choice else None,
+            "candidates": [_candidate_json(each) for each in decision.candidates],
+            "facts": decision.facts,
+            **(wording.extra_json(decision) if choice else {}),
+            "events": [event.text for event in decision.events if event.text],
+            "flags_read": sorted(decision.flags_read),
+        }
+    )
+    result["trace"] = trace_json(decision.trace.children)
+    result["played"] = trace_json(decision.played.children)
+    return result
+
+
+def _candidate_json(candidate: Candidate) -> dict[str, Any]:
+    terms = [{"rule": term.rule.id, "value": term.value} for term in candidate.terms]
+    label = {"label": candidate.label} if candidate.label else {}
+    return {"at": candidate.place, "score": candidate.score, **label, "terms": terms}
+
+
+def trace_json(nodes: Iterable[Node]) -> list[dict[str, Any]]:
+    return [_node_json(node) for node in nodes]
+
+
+def _entry(rule: Rule | None, values: Values | None, **more: Any) -> dict[str, Any]:
+    entry = {"rule": rule.id if rule else None, **jsonable(more)}
+    return {**entry, "values": jsonable(values)} if values else entry
+
+
+def _node_json(node: Node) -> dict[str, Any]:
+    kind = {"kind": type(node).__name__.lower()}
+    if isinstance(node, Check):
+        return kind | _entry(node.rule, node.values, held=node.held, decisive=node.decisive)
+    if isinstance(node, Roll):
+        rolled = {"result": node.result, "sides": node.sides, "forced": node.forced}
+        return kind | _entry(node.rule, node.values, **rolled)
+    if isinstance(node, Count):
+        return kind | _entry(node.rule, node.values, count=node.number)
+    if isinstance(node, Calculation):
+        stages = [_entry(each.rule, each.values, value=each.value) for each in node.stages]
+        return kind | _entry(node.rule, node.values) | {"stages": stages}
+    children = {"children": trace_json(node.children)} if node.children else {}
+    if isinstance(node, Candidate):
+        terms = [_entry(each.rule, each.values, value=each.value) for each in node.terms]
+        scored = {"at": node.place, "score": node.score, "label": node.label}
+        return kind | _entry(node.rejected_by, node.values, **scored) | {"terms": terms} | children
+    return kind | _entry(node.rule, node.values, at=node.place) | children

@@ -1,0 +1,86 @@
+"""A ruleset: one game, as a bundle of small parts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic
+
+from ruleglass.core.agent import A, Agent, P
+from ruleglass.core.decision import Decision
+from ruleglass.core.dice import Dice
+from ruleglass.core.editor import Editor
+from ruleglass.core.flags import Flag, FlagValue
+from ruleglass.core.play import Play
+from ruleglass.core.rule import Rule
+from ruleglass.core.schema import Document, Schema
+from ruleglass.core.wording import Wording
+
+if TYPE_CHECKING:
+    from ruleglass.scene.presenter import Presenter
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    values: Mapping[str, FlagValue]
+    always_shown: bool = False
+    """Presets so marked are offered together as a switch in the flag panel."""
+
+
+class Exchange(ABC, Generic[P, A]):
+    """Another program's JSON format for whole games."""
+
+    title: str
+
+    @abstractmethod
+    def recognises(self, data: Mapping[str, Any]) -> bool: ...
+
+    @abstractmethod
+    def read(self, data: Mapping[str, Any]) -> Sequence[Document]:
+        """A scenario document for each stage of the game, in order. May raise `InputError`."""
+
+    @abstractmethod
+    def write(self, decisions: Sequence[Decision[P, A]], last: P) -> Mapping[str, Any]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset(Generic[P, A]):
+    name: str
+    title: str
+    play: Play[P, A]
+    schema: Schema[P, Any]
+    wording: Wording[P, A]
+    presenter: "Presenter[P, A]"
+    agents: Mapping[str, Callable[[], Agent[P, A]]]
+    """By name. The first is every side's default; `random` is added if it is missing."""
+    flags: Sequence[Flag[Any]] = ()
+    rules: Sequence[Rule] = ()
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    """Beside `shipped` and `mended`, which every game has."""
+    description: str = ""
+    credit: str = ""
+    """The original write-up, by its site and title."""
+    showcase: str = ""
+    """The shipped scenario to open first."""
+    editor: Editor[P] | None = None
+    generate: Callable[[Dice], Document] | None = None
+    """The game's own keys for a small random position that needs no file."""
+    measure: Callable[[Sequence[Decision[P, A]]], Mapping[str, float]] | None = None
+    """Figures of this game's own for one whole game, from its untraced decisions."""
+    observe: Callable[[P, str], Sequence[int]] | None = None
+    """A side's view as numbers, for learning agents. Its length never changes during a game."""
+    exchange: Exchange[P, A] | None = None
+
+    @property
+    def all_presets(self) -> Mapping[str, Preset]:
+        bugs = [flag.name for flag in self.flags if flag.kind == "bug"]
+        return {
+            "shipped": Preset("As shipped", dict.fromkeys(bugs, True)),
+            "mended": Preset("Mended", dict.fromkeys(bugs, False)),
+            **self.presets,
+        }
+
+
+AnyRuleset = Ruleset[Any, Any]
+AnyDecision = Decision[Any, Any]
+AnyAgent = Agent[Any, Any]

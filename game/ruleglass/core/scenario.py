@@ -1,0 +1,219 @@
+"""A scenario: a position with its game, flags and agents. All that it takes to decide."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+from ruleglass.core import registry
+from ruleglass.core.agent import A, Agent, Choice, P
+from ruleglass.core.decision import Decision, Thought, carry_out, think
+from ruleglass.core.errors import InputError, KeyPath, Problems, refuse
+from ruleglass.core.files import Files
+from ruleglass.core.flags import Flag, Flags
+from ruleglass.core.names import Names, suggest
+from ruleglass.core.play import Actor, Outcome
+from ruleglass.core.rule import Rule
+from ruleglass.core.ruleset import AnyRuleset, Ruleset
+from ruleglass.core.schema import FORMAT_VERSION, Breakpoint, Document, ScenarioModel
+from ruleglass.core.validation import validate_then
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Scenario(Generic[P, A]):
+    """Immutable: each `with_` method, `edited` and `after` gives a new one."""
+
+    ruleset: Ruleset[P, A]
+    position: P
+    flags: Flags = field(default_factory=Flags)
+    agents: Mapping[str, str | Agent[P, A]] = field(default_factory=dict)
+    """By side: the name of a built-in or installed agent, or an agent itself."""
+    title: str = ""
+    description: str = ""
+    seed: int = 0
+    expect: Mapping[str, Any] = field(default_factory=dict)
+    breakpoints: tuple[Breakpoint, ...] = ()
+    files: Files = field(default_factory=Files, compare=False)
+
+    @property
+    def actor(self) -> Actor | None:
+        return self.ruleset.play.actor(self.position)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.ruleset.play.outcome(self.position)
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return self.ruleset.play.sides(self.position)
+
+    @property
+    def flag_catalogue(self) -> Sequence[Flag[Any]]:
+        """The game's flags, and those of the agents that play."""
+        own = [flag for agent in self._named_agents() for flag in agent.flags]
+        return list({flag.name: flag for flag in [*self.ruleset.flags, *own]}.values())
+
+    @property
+    def rule_catalogue(self) -> Sequence[Rule]:
+        own = [rule for agent in self._named_agents() for rule in agent.rules]
+        return list({rule.id: rule for rule in [*self.ruleset.rules, *own]}.values())
+
+    def _named_agents(self) -> list[Agent[P, A]]:
+        sides = [side for side, agent in self.agents.items() if agent != registry.HUMAN]
+        return [self.agent_of(side) for side in sides]
+
+    def agent_of(self, side: str) -> Agent[P, A]:
+        agent = self.agents.get(side) or registry.default_agent(self.ruleset)
+        return registry.make_agent(self.ruleset, agent) if isinstance(agent, str) else agent
+
+    @property
+    def acting_agent(self) -> Agent[P, A] | None:
+        if (actor := self.actor) is None:
+            return None
+        return self.ruleset.play.script(self.position) or self.agent_of(actor.side)
+
+    def think(self, *, traced: bool = True) -> Thought[A] | None:
+        if (agent := self.acting_agent) is None:
+            return None
+        return think(self.ruleset.play, self.position, self.flags, agent, traced=traced)
+
+    def carry_out(self, thought: Thought[A] | None, *, traced: bool = True) -> Decision[P, A]:
+        return carry_out(self.ruleset.play, self.position, self.flags, thought, traced=traced)
+
+    def decide(self, *, traced: bool = True) -> Decision[P, A]:
+        """The next decision, with its reasons. Nothing changes."""
+        return self.carry_out(self.think(traced=traced), traced=traced)
+
+    def after(self, decision: Decision[P, A]) -> Self:
+        """The scenario once a decision has been played."""
+        return replace(self, position=decision.after, expect={})
+
+    def apply(self, action: A) -> Self:
+        """The scenario after an action of one's own, or an `IllegalActionError`."""
+        return self.after(self.carry_out(Thought(Choice(action)), traced=False))
+
+    def play(self, turns: int | None = None, *, traced: bool = True) -> Iterator[Decision[P, A]]:
+        """Each decision to the end of the game, or of `turns` turns; this one is the first."""
+        scenario, turn = self, self.ruleset.play.turn
+        while turns != 0 and scenario.outcome is None:
+            decision = scenario.decide(traced=traced)
+            if decision.actor is None and decision.after == decision.before:
+                return
+            yield decision
+            if turns is not None and turn(decision.after) != turn(decision.before):
+                turns -= 1
+            scenario = scenario.after(decision)
+
+    def with_flags(self, values: Mapping[str, object], place: KeyPath | str = "flag") -> Self:
+        """With flags changed, by names and values as a user would type them."""
+        return replace(self, flags=self.flags.with_values(self.flag_catalogue, values, place))
+
+    def with_preset(self, name: str, place: KeyPath | str = "preset") -> Self:
+        presets = self.ruleset.all_presets
+        return self.with_flags(presets[Names("preset", presets).require(name, place)].values)
+
+    def with_agent(
+        self, side: str, agent: str | Agent[P, A], place: KeyPath | str = "agent"
+    ) -> Self:
+        """With one side, or `"all"`, played by another agent."""
+        side = Names("side", [*self.sides, "all"]).require(side, place)
+        if isinstance(agent, str):
+            agent = registry.agent_name(self.ruleset, agent, place)
+        sides = self.sides if side == "all" else [side]
+        return replace(self, agents={**self.agents, **dict.fromkeys(sides, agent)})
+
+    def with_seed(self, seed: int) -> Self:
+        """With the generator started again from `seed`."""
+        scenario = replace(self, seed=seed)
+        return scenario.edited(lambda document: document.get("state", {}).pop("rng", None))[0]
+
+    def edited(self, edit: Callable[[Document], T]) -> tuple[Self, T]:
+        """Let `edit` change the position's document, and load that. Also gives its result."""
+        document = self.ruleset.schema.dump(self.position, self.files)
+        result = edit(document)
+        return replace(self, position=self._load_position(document)), result
+
+    def _load_position(self, document: Document) -> P:
+        schema = self.ruleset.schema
+        whole = {"game": self.ruleset.name, "seed": self.seed, **document}
+        return validate_then(schema.model, whole, lambda model: schema.load(model, self.files))
+
+    def document(self, folder: Path | None = None, *, alone: bool = False) -> Document:
+        """The whole scenario, for a file in `folder`. If `alone`, it needs no other file."""
+        schema = self.ruleset.schema
+        own = (
+            schema.dump_alone(self.position) if alone else schema.dump(self.position, Files(folder))
+        )
+        if "state" in own and self._is_fresh():
+            del own["state"]
+        named = {side: agent for side, agent in self.agents.items() if isinstance(agent, str)}
+        saveable = {flag.name for flag in replace(self, agents=named).flag_catalogue}
+        optional = {
+            "title": self.title,
+            "description": self.description,
+            "seed": self.seed,
+            "flags": {name: each for name, each in self.flags.changed.items() if name in saveable},
+            "agents": {side: name for side, name in named.items() if side in self.sides},
+            "expect": dict(self.expect),
+            "breakpoints": [each.model_dump(exclude_none=True) for each in self.breakpoints],
+        }
+        shared = {key: value for key, value in optional.items() if value}
+        return {"version": FORMAT_VERSION, "game": self.ruleset.name, **shared, **own}
+
+    def _is_fresh(self) -> bool:
+        """Whether the position is the same without its `[state]`."""
+        try:
+            fresh, _ = self.edited(lambda document: document.pop("state", None))
+        except InputError:
+            return False
+        return bool(fresh.position == self.position)
+
+
+AnyScenario = Scenario[Any, Any]
+
+
+def scenario_from(document: Mapping[str, Any], files: Files | None = None) -> AnyScenario:
+    """Load a document. An `InputError` lists all of its mistakes."""
+    version, game = document.get("version"), document.get("game")
+    if str(version).isdecimal() and int(str(version)[:9]) > FORMAT_VERSION:
+        cause = f"this file is from a newer Ruleglass (format {version}; ours is {FORMAT_VERSION})"
+        raise refuse(("version",), cause, "Upgrade Ruleglass to open it.")
+    if not isinstance(game, str):
+        mend = f'Add a line such as game = "NAME". {suggest("", registry.game_names())}'
+        raise refuse(("game",), "the scenario does not name its game", mend)
+    ruleset, beside = registry.find_ruleset(game), files or Files()
+    return validate_then(
+        ruleset.schema.model, dict(document), lambda model: _build(ruleset, model, beside)
+    )
+
+
+def _build(ruleset: AnyRuleset, model: ScenarioModel, files: Files) -> AnyScenario:
+    problems = Problems()
+
+    def attempt(change: Callable[[], T], fallback: T) -> T:
+        try:
+            return change()
+        except InputError as error:
+            if error.file:
+                raise
+            problems.found.extend(error.problems)
+            return fallback
+
+    scenario: AnyScenario = Scenario(
+        ruleset=ruleset,
+        position=attempt(lambda: ruleset.schema.load(model, files), None),
+        title=model.title,
+        description=model.description,
+        seed=model.seed,
+        expect=model.expect,
+        breakpoints=tuple(model.breakpoints),
+        files=files,
+    )
+    for side, agent in model.agents.items() if scenario.position is not None else ():
+        scenario = attempt(partial(scenario.with_agent, side, agent, ("agents", side)), scenario)
+    scenario = attempt(partial(scenario.with_flags, model.flags, ("flags",)), scenario)
+    problems.raise_if_any()
+    return scenario

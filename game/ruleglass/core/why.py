@@ -1,0 +1,161 @@
+"""The recorder that an AI writes its reasons to, as it decides."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, TypeVar
+
+from ruleglass.core.rule import Rule, rule_named
+from ruleglass.core.trace import (
+    Calculation,
+    Candidate,
+    Check,
+    Count,
+    Event,
+    Node,
+    Place,
+    Roll,
+    Scope,
+    Stage,
+    Term,
+)
+
+N = TypeVar("N", int, float)
+
+
+def _rule(rule: Rule | str) -> Rule:
+    return rule_named(rule) if isinstance(rule, str) else rule
+
+
+class Working:
+    """A calculation under way. `step` records a running value, and hands it back."""
+
+    def __init__(self, record: Callable[[Stage], None] | None) -> None:
+        self._record = record
+
+    def step(self, rule: Rule | str, value: N, /, **values: Any) -> N:
+        if self._record:
+            self._record(Stage(_rule(rule), value, values))
+        return value
+
+
+_UNHEARD_WORKING = Working(None)
+
+
+class Why:
+    """Each method hands back what the AI needs, so that one line both decides and records.
+
+    When nobody listens `on` is false and nothing is kept. Test it before work that only
+    serves the explanation.
+    """
+
+    def __init__(self, *, on: bool = True) -> None:
+        self.on = on
+        self.root = self._scope = Scope()
+        self.facts: dict[str, Any] = {}
+        self.events: list[Event] = []
+
+    def check(self, rule: Rule | str, held: bool, /, **values: Any) -> bool:
+        """Record a test and the values compared."""
+        if self.on:
+            self._scope.children.append(Check(_rule(rule), bool(held), values))
+        return held
+
+    def decisive(self) -> None:
+        """Mark this scope's last check as the one that settled it.
+
+        The check of the choice's own rule needs no mark.
+        """
+        nodes = self._scope.children
+        for index in reversed(range(len(nodes))):
+            if isinstance(node := nodes[index], Check):
+                nodes[index] = node._replace(decisive=True)
+                return
+
+    def ladder(self, rules: Sequence[Rule]) -> None:
+        """Name the rules that this scope could reach, so that the rest show as never reached."""
+        if self.on:
+            self._scope.ladder = rules
+
+    def scope(
+        self, rule: Rule | str, place: Place | None = None, /, **values: Any
+    ) -> AbstractContextManager[object]:
+        """Group what is recorded inside the `with` block."""
+        if not self.on:
+            return nullcontext()
+        scope = Scope(_rule(rule), place, values)
+        self._scope.children.append(scope)
+        return self._inside(scope)
+
+    def aside(self) -> AbstractContextManager[Sequence[Node]]:
+        """Collect what is recorded inside the block, to become a candidate's `children`."""
+        return self._inside(Scope()) if self.on else nullcontext(())
+
+    @contextmanager
+    def _inside(self, scope: Scope) -> Iterator[Sequence[Node]]:
+        outer, self._scope = self._scope, scope
+        try:
+            yield scope.children
+        finally:
+            self._scope = outer
+
+    def candidate(
+        self,
+        place: Place,
+        terms: Sequence[Term],
+        label: str = "",
+        *,
+        shown_at: Place | None = None,
+        children: Sequence[Node] = (),
+    ) -> float:
+        """Record a place's terms, and return their sum. A later score replaces an earlier one."""
+        score = sum([term.value for term in terms])
+        if self.on:
+            node = Candidate(place, score, terms, label, None, None, shown_at, children)
+            self._scope.children.append(node)
+        return score
+
+    def score(self, place: Place, label: str = "", /, **terms: float) -> float:
+        """`candidate` with no declared rules: `why.score(tile, cover=5, danger=-2)`."""
+        named = [Term(rule_named(name), value) for name, value in terms.items()]
+        return self.candidate(place, named, label)
+
+    def reject(
+        self, place: Place, rule: Rule | str, shown_at: Place | None = None, /, **values: Any
+    ) -> None:
+        """Record that a rule excluded a place, or kept it from being examined."""
+        if self.on:
+            node = Candidate(place, None, (), "", _rule(rule), values, shown_at)
+            self._scope.children.append(node)
+
+    def calculation(self, rule: Rule | str, /, **values: Any) -> Working:
+        if not self.on:
+            return _UNHEARD_WORKING
+        node = Calculation(_rule(rule), values, [])
+        self._scope.children.append(node)
+        return Working(node.stages.append)
+
+    def roll(
+        self, rule: Rule | str, result: int, sides: int, forced: bool = False, /, **values: Any
+    ) -> int:
+        """Record a roll that came out as `result`, from 0 to `sides - 1`."""
+        if self.on:
+            self._scope.children.append(Roll(_rule(rule), result, sides, values, forced))
+        return result
+
+    def count(self, rule: Rule | str, count: int, /, **values: Any) -> int:
+        if self.on:
+            self._scope.children.append(Count(_rule(rule), count, values))
+        return count
+
+    def fact(self, name: str, value: Any) -> None:
+        """Keep a figure for the decision's `facts`. It must be something that JSON can hold."""
+        if self.on:
+            self.facts[name] = value
+
+    def event(self, event: Event) -> None:
+        """For the rules of play: record something that happened."""
+        if self.on:
+            self.events.append(event)
+
+
+SILENT = Why(on=False)

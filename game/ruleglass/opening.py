@@ -1,0 +1,116 @@
+"""Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ruleglass.core import registry
+from ruleglass.core.errors import InputError, refuse
+from ruleglass.core.files import MAPS, Files, is_file, shipped_scenarios
+from ruleglass.core.names import Names, in_words, suggest
+from ruleglass.core.reading import (
+    MOST_SCENARIO_BYTES,
+    decode,
+    is_json,
+    parse,
+    read_bytes,
+    with_lines,
+)
+from ruleglass.core.scenario import AnyScenario, scenario_from
+from ruleglass.core.schema import Document
+
+_MAP_SUFFIXES = {".tmx", ".tmj", ".xml"}
+_MOST_BYTES = 16 << 20
+
+
+@dataclass(frozen=True)
+class Opened:
+    scenario: AnyScenario
+    path: Path | None = None
+    text: str | None = None
+    """The file's text, if it is a scenario that can be saved over."""
+    later: Sequence[AnyScenario] = ()
+    """For another program's saved game, its stages after the first."""
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path is not None and self.path.resolve().is_relative_to(MAPS)
+
+
+def locate(name: str | Path) -> Path:
+    """The file that a path, or the name of a shipped scenario, means."""
+    path = Path(name)
+    if is_file(path):
+        return path
+    shipped = shipped_scenarios()
+    if found := Names("scenario", shipped).find(path.as_posix().removesuffix(".toml")):
+        return shipped[found]
+    if path.suffix or len(str(name)) > 200 or path.is_dir():
+        return path  # Reading it says what is wrong.
+    mend = suggest(str(name), shipped)
+    raise refuse("", "there is no such file or shipped scenario", mend).in_file(name)
+
+
+def first_screen() -> Path:
+    """What the window shows when it is given no file."""
+    return locate(registry.first_ruleset().showcase)
+
+
+def open_file(name: str | Path, encoding: str | None = None) -> Opened:
+    """Raises `InputError`, naming the file and each mistake in it."""
+    path = locate(name)
+    try:
+        if path.suffix.lower() in _MAP_SUFFIXES:
+            return _open_map(path)
+        return _open_document(path, encoding)
+    except InputError as error:
+        raise error.in_file(path) from None
+
+
+def load(name: str | Path, encoding: str | None = None) -> AnyScenario:
+    """The scenario in a file or Tiled map, or a shipped one such as `koumeiden/river-crossing`."""
+    return open_file(name, encoding).scenario
+
+
+def _open_document(path: Path, encoding: str | None) -> Opened:
+    data = read_bytes(path, _MOST_BYTES, "a map or a saved game (1 MB for a scenario)")
+    text = decode(data, encoding)
+    if text.lstrip().startswith("<"):
+        return _open_map(path)
+    too_large = refuse("", f"it is past the limit of {MOST_SCENARIO_BYTES >> 20} MB for a scenario")
+    if len(data) > MOST_SCENARIO_BYTES and not is_json(text):
+        raise too_large
+    document = parse(text)
+    if "game" not in document and (foreign := _open_foreign(path, document)):
+        return foreign
+    if len(data) > MOST_SCENARIO_BYTES:
+        raise too_large
+    try:
+        return Opened(scenario_from(document, Files(path.parent)), path, text)
+    except InputError as error:
+        raise (error if error.file else with_lines(error, text)) from None
+
+
+def _open_foreign(path: Path, document: Document) -> Opened | None:
+    if "layers" in document and "tilewidth" in document:
+        return _open_map(path)
+    for ruleset in registry.all_rulesets():
+        if ruleset.exchange and ruleset.exchange.recognises(document):
+            files = Files(path.parent)
+            first, *later = (scenario_from(each, files) for each in ruleset.exchange.read(document))
+            return Opened(first, path, later=later)
+    return None
+
+
+def _open_map(path: Path) -> Opened:
+    from ruleglass.board.tiled import read_map  # Most scenarios of most games need no map.
+
+    files = Files(path.parent)
+    game = files.load(path.name, (), read_map).properties.get("game")
+    place = 'the map\'s property "game"'
+    ruleset = registry.find_ruleset(str(game), place) if game else registry.first_ruleset()
+    if "map" not in ruleset.schema.model.model_fields:
+        raise refuse(place, f"{ruleset.title} is not played on a map")
+    own = ruleset.schema.around_map(path.name)
+    document = {"game": ruleset.name, "title": in_words(path.stem), **own}
+    return Opened(scenario_from(document, files), path)

@@ -1,0 +1,89 @@
+"""A scene is all that a game shows of a position; its presenter makes it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from ruleglass.core.agent import A, P
+from ruleglass.core.decision import Decision
+from ruleglass.core.flags import Flags
+from ruleglass.core.trace import Place
+from ruleglass.scene.marks import Arrow, Badge, Heat, LegendItem, SideStyle
+from ruleglass.scene.tiles import Token
+
+WEIGHTS = "weights"
+"""The overlay of candidates' scores, which every game gets with no code of its own."""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    id: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Focus(Generic[P]):
+    """What the user is looking at."""
+
+    flags: Flags = field(default_factory=Flags)
+    overlay: str = WEIGHTS
+    selected: Place | None = None
+    """The piece or place last clicked."""
+    opened: frozenset[str] = frozenset()
+    """The keys of what is open in the scene's panels, such as the branches of a tree."""
+    history: Callable[[], Sequence[P]] = tuple
+    """The positions that led here, oldest first."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A chart or list under the board. Each subclass has one renderer, in `ui.panels`."""
+
+    title: str
+    note: str = ""
+    share: float = 1.0
+    """Its share of the row's width."""
+    tab: str = ""
+    """Panels with the same tab are shown side by side."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    board: object | None
+    """A `TileBoard` or a `CardTable`. With None, the panels take its room."""
+    heading: str = ""
+    status: str = ""
+    heat: Heat | None = None
+    """For the game's own overlays. The window fills it in for the weights and their terms."""
+    arrows: Sequence[Arrow] = ()
+    badges: Sequence[Badge] = ()
+    legend: Sequence[LegendItem] = ()
+    panels: Sequence[Panel] = ()
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """Another choice, drawn over the scene. Its arrows are shown in the ghost's tone."""
+
+    arrows: Sequence[Arrow] = ()
+    tokens: Sequence[Token] = ()
+    place: Place | None = None
+    """Where its badge goes."""
+
+
+class Presenter(ABC, Generic[P, A]):
+    @abstractmethod
+    def sides(self, position: P) -> Mapping[str, SideStyle]: ...
+
+    @abstractmethod
+    def scene(self, position: P, decision: Decision[P, A] | None, focus: Focus[P]) -> Scene:
+        """`decision` is None while it is awaited, and may be any agent's, or nobody's."""
+
+    def overlays(self, position: P) -> Sequence[Overlay]:
+        """The first is the default. Include `WEIGHTS` to offer the scores and their terms."""
+        return (Overlay(WEIGHTS, "Total weight"),)
+
+    def ghost(self, decision: Decision[P, A]) -> Ghost:
+        """How to show a decision that would be made if something were different."""
+        return Ghost(place=decision.choice.place if decision.choice else None)

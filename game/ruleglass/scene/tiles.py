@@ -1,0 +1,81 @@
+"""A tile board: a map with regions, areas and tokens on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from ruleglass.board.grid import Cell
+from ruleglass.board.layout import Layout
+from ruleglass.core.trace import Place
+from ruleglass.scene.marks import SideStyle
+
+if TYPE_CHECKING:
+    from ruleglass.board.tilemap import TileMap
+
+
+@dataclass(frozen=True)
+class Token:
+    id: str
+    """The piece, as the editor and events name it."""
+    place: Place
+    side: SideStyle
+    icon: str = ""
+    """The name of an SVG in `assets/icons`."""
+    name: str = ""
+    named: bool = False
+    """Whether its name is always on the board, and not only under the mouse."""
+    rank: Literal["star", "crown"] | None = None
+    bar: float | None = None
+    """Its strength, from 0 to 1."""
+    number: str = ""
+    """A chip at its corner: a place in the order, a stack's size."""
+    statuses: tuple[str, ...] = ()
+    """Icons' names, drawn small along its edge."""
+    acting: bool = False
+    spent: bool = False
+    ghost: bool = False
+    size: float = 1.0
+    """As a share of the usual size for a cell."""
+    nudge: tuple[float, float] = (0, 0)
+    """From the place's centre, in cells."""
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Region:
+    """Cells that are one place: a province, a team's land."""
+
+    place: Place
+    cells: frozenset[Cell]
+    anchor: Cell
+    """Where its token stands, and where arrows end."""
+    fill: str = ""
+    opacity: int = 255
+    border: str = ""
+    label: str = ""
+    label_at: Cell | None = None
+    tinted: bool = True
+    """Whether heat colours it. If not, as for a sea, its value goes on a chip."""
+    pointable: bool = True
+    """Whether the mouse on it means the region, and not the cell."""
+
+
+@dataclass(frozen=True)
+class Area:
+    """Cells outlined together: a move range."""
+
+    cells: frozenset[Cell]
+    edge: str = "#C9CFDA"
+    fill: str = ""
+    opacity: int = 70
+
+
+@dataclass(frozen=True)
+class TileBoard:
+    layout: Layout
+    art: "TileMap | None" = None
+    """Without it, cells are drawn plain."""
+    tokens: Sequence[Token] = ()
+    regions: Sequence[Region] = ()
+    """Keep it the same object while it has not changed: its picture is cached by identity."""
+    areas: Sequence[Area] = ()

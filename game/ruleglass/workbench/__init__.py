@@ -1,0 +1,1 @@
+"""What is open, without pygame: the timeline, edits, and decisions under way."""
