@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ruleglass.core import registry
 from ruleglass.core.errors import InputError, refuse
@@ -114,3 +115,23 @@ def _open_map(path: Path) -> Opened:
     own = ruleset.schema.around_map(path.name)
     document = {"game": ruleset.name, "title": in_words(path.stem), **own}
     return Opened(scenario_from(document, files), path)
+
+
+class Shelved(NamedTuple):
+    name: str
+    title: str
+    description: str
+    path: Path
+
+
+def shelf(game: str) -> list[Shelved]:
+    """A game's shipped scenarios, its showcase first, without loading them."""
+    showcase, found = registry.find_ruleset(game).showcase, []
+    for name, path in shipped_scenarios(game).items():
+        try:
+            document = parse(decode(read_bytes(path, MOST_SCENARIO_BYTES, "a scenario")))
+        except InputError:
+            document = {}  # It is still listed, and opening it says what is wrong.
+        title, description = document.get("title", path.stem), document.get("description", "")
+        found.append(Shelved(name, str(title), str(description), path))
+    return sorted(found, key=lambda each: each.name != showcase)

@@ -1,1 +1,86 @@
-"""Thin commands."""
+"""The `ruleglass` command. Each subcommand is a module here, imported only when it is run."""
+
+import importlib
+import importlib.util
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from ruleglass.core.errors import InputError
+from ruleglass.core.names import suggest
+
+COMMANDS = (
+    "open",
+    "list",
+    "explain",
+    "run",
+    "render",
+    "inspect",
+    "check",
+    "compare",
+    "hunt",
+    "coverage",
+    "batch",
+    "new-agent",
+)
+EXAMPLES = """\b
+Examples:
+  ruleglass                                  open the window on a battle
+  ruleglass my-case.toml                     open a scenario, map or recording
+  ruleglass list scenarios                   see what ships
+  ruleglass explain FILE --preset mended     the next decision, with all bugs off
+  ruleglass run FILE --turns 2 --json        play without a window
+"""
+_OWN_OPTIONS = ("--help", "-h", "--version")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in COMMANDS if importlib.util.find_spec(_module(name))]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(_module(cmd_name)).command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no subcommand, the window is meant."""
+        if ctx.resilient_parsing or (args and args[0] in (*COMMANDS, *_OWN_OPTIONS)):
+            return super().parse_args(ctx, args)
+        if args and args[0].isalpha() and not Path(args[0]).exists():
+            ctx.fail(f'There is no command or file "{args[0]}". {suggest(args[0], COMMANDS)}')
+        return super().parse_args(ctx, ["open", *args])
+
+
+def _module(command: str) -> str:
+    return f"{__name__}.{command.replace('-', '_')}"
+
+
+@click.group(
+    cls=_Commands, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="ruleglass", version="0.1.0", prog_name="ruleglass")
+def ruleglass() -> None:
+    """See why a rule-based game AI did that, and what it would do if...
+
+    With no command, opens the window on FILE, or on a battle ready to play.
+    Exit status: 0 done; 1 the answer is no; 2 bad input.
+    """
+
+
+def main(args: list[str] | None = None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Not every console can show 步兵.
+    try:
+        ruleglass(args, prog_name="ruleglass")
+    except InputError as error:
+        from ruleglass.cli.output import BAD_INPUT, complain
+
+        complain(error)
+        sys.exit(BAD_INPUT)

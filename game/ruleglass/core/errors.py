@@ -46,7 +46,7 @@ class InputError(Exception):
 
     def in_file(self, file: Path | str | None) -> "InputError":
         """The same error, naming `file` unless it already names one."""
-        return InputError(*self.problems, file=self.file or file)
+        return type(self)(*self.problems, file=self.file or file)
 
 
 def refuse(place: KeyPath | str, cause: str, mend: str = "") -> InputError:
@@ -78,3 +78,7 @@ class Problems:
 
 class IllegalActionError(Exception):
     """The rules refuse an action. The message says why."""
+
+
+class AgentError(InputError):
+    """A user's agent failed to load, raised an exception or chose an illegal action."""

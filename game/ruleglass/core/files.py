@@ -39,6 +39,9 @@ class Files:
         self._loaded: dict[tuple[Path, object], Any] = {}
         self._found: dict[str, Path] = {}
 
+    def __reduce__(self) -> tuple[type["Files"], tuple[Path | None]]:
+        return Files, (self.folder,)  # Another process reads for itself what it needs.
+
     @property
     def paths(self) -> set[Path]:
         """The files read so far."""

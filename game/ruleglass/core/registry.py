@@ -10,6 +10,7 @@ from ruleglass.core.errors import KeyPath, refuse
 from ruleglass.core.names import Names, canonical
 from ruleglass.core.play import RandomAgent
 from ruleglass.core.ruleset import AnyAgent, AnyRuleset, Ruleset
+from ruleglass.core.user_agent import names_code
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -96,7 +97,7 @@ def agent_name(ruleset: AnyRuleset, text: str, place: KeyPath | str) -> str:
     if text in _own_agents(ruleset):
         return text
     names = Names("agent", [*agent_names(ruleset), HUMAN])
-    if names.find(text) is None and (":" in text or text.endswith(".py")):
+    if names.find(text) is None and names_code(text):
         raise refuse(
             place,
             f'"{text}" is Python code, and opening a file never runs code',

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic
 
 from ruleglass.core.agent import A, Agent, P
@@ -70,6 +71,10 @@ class Ruleset(Generic[P, A]):
     observe: Callable[[P, str], Sequence[int]] | None = None
     """A side's view as numbers, for learning agents. Its length never changes during a game."""
     exchange: Exchange[P, A] | None = None
+
+    def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
+        """Only the name crosses to another process, which finds the game for itself."""
+        return import_module("ruleglass.core.registry").find_ruleset, (self.name,)
 
     @property
     def all_presets(self) -> Mapping[str, Preset]:

@@ -9,7 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 from ruleglass.core import registry
 from ruleglass.core.agent import A, Agent, Choice, P
 from ruleglass.core.decision import Decision, Thought, carry_out, think
-from ruleglass.core.errors import InputError, KeyPath, Problems, refuse
+from ruleglass.core.errors import IllegalActionError, InputError, KeyPath, Problems, refuse
 from ruleglass.core.files import Files
 from ruleglass.core.flags import Flag, Flags
 from ruleglass.core.names import Names, suggest
@@ -17,6 +17,7 @@ from ruleglass.core.play import Actor, Outcome
 from ruleglass.core.rule import Rule
 from ruleglass.core.ruleset import AnyRuleset, Ruleset
 from ruleglass.core.schema import FORMAT_VERSION, Breakpoint, Document, ScenarioModel
+from ruleglass.core.user_agent import UserAgent
 from ruleglass.core.validation import validate_then
 
 T = TypeVar("T")
@@ -83,9 +84,22 @@ class Scenario(Generic[P, A]):
     def carry_out(self, thought: Thought[A] | None, *, traced: bool = True) -> Decision[P, A]:
         return carry_out(self.ruleset.play, self.position, self.flags, thought, traced=traced)
 
+    def conclude(self, thought: Thought[A] | None, *, traced: bool = True) -> Decision[P, A]:
+        """Carry out the acting agent's thought, blaming a user's agent for a bad action."""
+        try:
+            return self.carry_out(thought, traced=traced)
+        except Exception as error:
+            agent = self.acting_agent
+            if thought is None or not isinstance(agent, UserAgent):
+                raise
+            illegal = isinstance(error, IllegalActionError)
+            cause = f"its action is illegal: {error}" if illegal else "that is not an action"
+            returned = f"decide returned {thought.choice.action!r}"[:200]
+            raise agent.error(cause, returned, agent.line) from None
+
     def decide(self, *, traced: bool = True) -> Decision[P, A]:
         """The next decision, with its reasons. Nothing changes."""
-        return self.carry_out(self.think(traced=traced), traced=traced)
+        return self.conclude(self.think(traced=traced), traced=traced)
 
     def after(self, decision: Decision[P, A]) -> Self:
         """The scenario once a decision has been played."""

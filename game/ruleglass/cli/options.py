@@ -1,0 +1,84 @@
+"""The options that change a scenario as it is opened, shared by the commands."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any
+
+import click
+
+from ruleglass.cli.output import say
+from ruleglass.core.errors import refuse
+from ruleglass.core.names import canonical
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.user_agent import UserAgent, names_code
+from ruleglass.opening import Opened, open_file
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def pairs(texts: Iterable[str], option: str, form: str) -> list[tuple[str, str]]:
+    """`NAME=VALUE` arguments as pairs."""
+    found = []
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not (name and equals):
+            raise refuse(option, f'"{text}" is not of the form {form}', f"Write {option} {form}.")
+        found.append((name.strip(), value.strip()))
+    return found
+
+
+def with_agents(
+    scenario: AnyScenario, texts: Iterable[str], option: str = "--agent"
+) -> AnyScenario:
+    """With agents as `SIDE=NAME` or `SIDE=file.py:Name`. This runs the users' files."""
+    for side, name in pairs(texts, option, "SIDE=NAME"):
+        agent = UserAgent.named(name).described() if names_code(name) else name
+        scenario = scenario.with_agent(side, agent, option)
+    return scenario
+
+
+@dataclass(frozen=True)
+class Setup:
+    flags: tuple[str, ...] = ()
+    preset: str | None = None
+    seed: int | None = None
+    agents: tuple[str, ...] = ()
+    encoding: str | None = None
+
+    def applied(self, scenario: AnyScenario) -> AnyScenario:
+        """A flag's value comes from the file, then the preset, then `--flag`."""
+        scenario = with_agents(scenario, self.agents)
+        if self.preset:
+            scenario = scenario.with_preset(self.preset, "--preset")
+        flags = pairs(self.flags, "--flag", "NAME=VALUE")
+        scenario = scenario.with_flags({canonical(name): value for name, value in flags}, "--flag")
+        return scenario if self.seed is None else scenario.with_seed(self.seed)
+
+    def open(self, file: str) -> Opened:
+        opened = open_file(file, self.encoding)
+        for warning in opened.scenario.files.warnings:
+            say(f"warning: {file}: {warning}")
+        return replace(opened, scenario=self.applied(opened.scenario))
+
+
+def setup_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the shared options to a command, which receives them as `setup`."""
+
+    @click.option("--flag", "flags", multiple=True, metavar="NAME=VALUE", help="Set a flag.")
+    @click.option("--preset", metavar="NAME", help="shipped, mended, or one of the game's own.")
+    @click.option("--seed", type=int, help="Start the random generator from this.")
+    @click.option(
+        "--agent",
+        "agents",
+        multiple=True,
+        metavar="SIDE=NAME",
+        help="Who plays a side, or all: a name, file.py:Name or module:Name.",
+    )
+    @click.option("--encoding", metavar="NAME", help="For a scenario that is not UTF-8 or UTF-16.")
+    @wraps(command)
+    def with_setup(**options: Any) -> None:
+        setup = Setup(**{name: options.pop(name) for name in Setup.__dataclass_fields__})
+        command(setup=setup, **options)
+
+    return with_setup
