@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ruleglass.board.grid import Cell, Grid
-from ruleglass.board.layout import Layout, Point
+from ruleglass.board.layout import Box, Layout, Point
 from ruleglass.core.names import canonical
 
 FLIP_HORIZONTAL = 1 << 31
@@ -83,8 +83,16 @@ class Tileset:
     @property
     def count(self) -> int:
         """How many gids it takes up."""
-        rows = self._fitting(self.image.height, self.tile_height) if self.image else 0
-        return max(rows * self.columns, max(self.tiles, default=-1) + 1)
+        return max(self._sheet_count, max(self.tiles, default=-1) + 1)
+
+    @cached_property
+    def _sheet_count(self) -> int:
+        return (
+            self.columns * self._fitting(self.image.height, self.tile_height) if self.image else 0
+        )
+
+    def has(self, id: int) -> bool:
+        return id < self._sheet_count or id in self.tiles
 
     def _fitting(self, length: int, tile: int) -> int:
         return max(0, (length - self.margin + self.spacing) // max(1, tile + self.spacing))
@@ -94,13 +102,11 @@ class Tileset:
         tile = self.tiles.get(id) or Tile(id)
         if tile.image:
             return replace(tile, rect=tile.rect or (0, 0, tile.image.width, tile.image.height))
-        if not self.image or not self.columns:
+        if id >= self._sheet_count:
             return tile
         row, column = divmod(id, self.columns)
         x = self.margin + column * (self.tile_width + self.spacing)
         y = self.margin + row * (self.tile_height + self.spacing)
-        if y + self.tile_height > self.image.height:
-            return tile
         return replace(tile, image=self.image, rect=(x, y, self.tile_width, self.tile_height))
 
 
@@ -216,6 +222,9 @@ class TileMap:
         ends = (each.first_gid + max(each.count, 1) for each in self.tilesets)
         return max([1, *ends, *((gid & TILE_BITS) + 1 for gid in used)])
 
+    def has_tileset_for(self, gid: int) -> bool:
+        return self._tileset_index(gid) >= 0
+
     def tileset_of(self, gid: int) -> Tileset:
         return self.tilesets[self._tileset_index(gid)]
 
@@ -225,6 +234,16 @@ class TileMap:
     def tile(self, gid: int) -> Tile:
         tileset = self.tileset_of(gid)
         return tileset.tile((gid & TILE_BITS) - tileset.first_gid)
+
+    def box_of(self, placed: MapObject) -> Box:
+        """A tile object's rectangle, from its position, before it is rotated."""
+        alignment = self.tileset_of(placed.gid).alignment
+        if alignment == "unspecified":
+            alignment = "bottom" if self.orientation == "isometric" else "bottomleft"
+        across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
+        down = 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
+        width, height = placed.size
+        return -width * across, -height * down, width, height
 
     def gids_at(self, cell: Cell) -> list[int]:
         """In visible layers, the topmost first, without the bits that turn them."""

@@ -1,0 +1,148 @@
+"""Objects: merged with their templates and their tiles, and placed on the grid."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from ruleglass.board.layout import Point
+from ruleglass.board.tiled.library import GID, checked, read_shape
+from ruleglass.board.tiled.nodes import Node, line_of, mistake
+from ruleglass.board.tiled.properties import class_of, read_properties
+from ruleglass.board.tiled.sources import Sources, resolve
+from ruleglass.board.tiled.tilesets import Tilesets
+from ruleglass.board.tilemap import TILE_BITS, MapObject, Properties, Tile, TileMap
+from ruleglass.core.files import is_file
+
+
+@dataclass(frozen=True)
+class _Template:
+    node: Element
+    properties: Properties
+    gid: int = 0
+    """As the map numbers its tiles."""
+
+
+_NO_TEMPLATE = _Template(Element("object"), {})
+
+
+class Objects:
+    def __init__(
+        self, sources: Sources, tilesets: Tilesets, tilemap: TileMap, next_gid: int
+    ) -> None:
+        self.tilemap = tilemap
+        """The map so far. It gains any tileset that only a template names."""
+        self._next_gid = next_gid
+        self._sources = sources
+        self._tilesets = tilesets
+        self._templates: dict[Path, _Template] = {}
+
+    def read(self, node: Element, offset: Point) -> MapObject:
+        """`offset` is how far the object's layer is drawn from the grid."""
+        budget = self._sources.budget
+        budget.spend("objects")
+        template = self._template(node.get("template"))
+        budget.spend("elements", sum(each.get("points", "").count(",") for each in template.node))
+        shape = read_shape(_merged(node, template.node))
+        gid = checked(node, GID).get("gid", template.gid)
+        tile = self._tile(node, gid)
+        budget.spend("properties", len(tile.properties) + len(template.properties))
+        natural = tile.rect[2:] if tile.rect else (0, 0)
+        placed = MapObject(
+            id=shape.id,
+            name=shape.name or "",
+            class_name=class_of(node) or class_of(template.node) or tile.class_name,
+            properties={**tile.properties, **template.properties, **read_properties(node, budget)},
+            position=self._to_pixels(shape.x, shape.y),
+            size=(shape.width or natural[0], shape.height or natural[1]),
+            rotation=shape.rotation,
+            gid=gid if gid & TILE_BITS else 0,
+            visible=bool(shape.visible),
+            opacity=getattr(shape, "opacity", 1.0),
+        )
+        x, y = self._foot(placed) if placed.gid else self._centre(placed, shape)
+        return replace(placed, cell=self.tilemap.layout.cell_at((x + offset[0], y + offset[1])))
+
+    def _tile(self, node: Element, gid: int) -> Tile:
+        if not gid & TILE_BITS:
+            return Tile(0)
+        if not self.tilemap.has_tileset_for(gid):
+            raise mistake(node, f"its tile {gid & TILE_BITS} is in none of the map's tilesets")
+        return self.tilemap.tile(gid)
+
+    def _template(self, name: str | None) -> _Template:
+        if not name:
+            return _NO_TEMPLATE
+        path = resolve(name, self._sources.path)
+        if path not in self._templates:
+            self._templates[path] = _NO_TEMPLATE
+            if is_file(path):
+                with self._sources.inside(path):
+                    self._templates[path] = self._read_template(path)
+            else:
+                self._sources.warn(
+                    f"the template {path} is missing, so its objects lack what it gives them"
+                )
+        return self._templates[path]
+
+    def _read_template(self, path: Path) -> _Template:
+        root = self._sources.root(path, "template")
+        node, reference = root.find("object"), root.find("tileset")
+        if node is None:
+            raise mistake(root, "it has no object")
+        read_shape(node)  # So that a mistake in it is reported as the template's.
+        gid = checked(node, GID).get("gid", 0)
+        if gid & TILE_BITS:
+            tileset = None if reference is None else self._tilesets.read(reference, path)
+            if tileset is None or gid & TILE_BITS < tileset.first_gid:
+                raise mistake(node, f"its tile {gid & TILE_BITS} is in no tileset of the template")
+            known = self.tilemap.tilesets
+            ours = next(
+                (each for each in known if each.source and each.source == tileset.source), None
+            )
+            if ours is None:
+                ours = replace(tileset, first_gid=self._next_gid)
+                self._next_gid += max(ours.count, gid & TILE_BITS)
+                self.tilemap = replace(self.tilemap, tilesets=(*known, ours))
+            gid += ours.first_gid - tileset.first_gid
+        outlines = [*node.findall("polygon"), *node.findall("polyline")]
+        bare = Element("object", node.attrib)
+        bare.extend(outlines[:1])
+        return _Template(bare, read_properties(node, self._sources.budget), gid)
+
+    def _to_pixels(self, x: float, y: float) -> Point:
+        """An isometric map measures objects along its two axes, a tile's height to a cell."""
+        layout = self.tilemap.layout
+        if layout.isometric_rows is None:
+            return x, y
+        across = (x - y) / layout.tile_height + layout.isometric_rows
+        return across * layout.tile_width / 2, (x + y) / 2
+
+    def _centre(self, placed: MapObject, shape: Any) -> Point:
+        corners = getattr(shape, "points", None) or shape.as_points
+        xs, ys = zip(*corners, strict=True)
+        x, y = self._to_pixels((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+        return _turned(placed, x - placed.position[0], y - placed.position[1])
+
+    def _foot(self, placed: MapObject) -> Point:
+        """The centre of a tile object, or of its lowest cell's worth if it is taller than one."""
+        left, top, width, height = self.tilemap.box_of(placed)
+        rise = min(height, self.tilemap.layout.tile_height) / 2
+        return _turned(placed, left + width / 2, top + height - rise)
+
+
+def _merged(node: Element, template: Element) -> Element:
+    if template is _NO_TEMPLATE.node:
+        return node
+    merged = Node("object", template.attrib | node.attrib)
+    merged.line = line_of(node) or 0
+    merged.extend([*node, *template])
+    return merged
+
+
+def _turned(placed: MapObject, x: float, y: float) -> Point:
+    """Where a point, given from an object's position, is once the object is rotated."""
+    angle = math.radians(placed.rotation)
+    cos, sin = round(math.cos(angle), 12), round(math.sin(angle), 12)
+    return placed.position[0] + x * cos - y * sin, placed.position[1] + x * sin + y * cos
