@@ -1,0 +1,526 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.8" name="civ4" tilewidth="128" tileheight="128" tilecount="96" columns="16">
+ <tileoffset x="-16" y="16" />
+ <image source="civ4.png" width="2048" height="768" />
+ <tile id="0">
+  <properties>
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="1">
+  <properties>
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="2">
+  <properties>
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="3">
+  <properties>
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="4">
+  <properties>
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="6">
+  <properties>
+   <property name="look" value="coast" />
+   <property name="terrain" value="coast" />
+  </properties>
+ </tile>
+ <tile id="7">
+  <properties>
+   <property name="look" value="coast" />
+   <property name="terrain" value="coast" />
+  </properties>
+ </tile>
+ <tile id="8">
+  <properties>
+   <property name="look" value="coast" />
+   <property name="terrain" value="coast" />
+  </properties>
+ </tile>
+ <tile id="9">
+  <properties>
+   <property name="look" value="coast" />
+   <property name="terrain" value="coast" />
+  </properties>
+ </tile>
+ <tile id="10">
+  <properties>
+   <property name="look" value="grassland" />
+   <property name="terrain" value="grassland" />
+  </properties>
+ </tile>
+ <tile id="11">
+  <properties>
+   <property name="look" value="grassland" />
+   <property name="terrain" value="grassland" />
+  </properties>
+ </tile>
+ <tile id="12">
+  <properties>
+   <property name="look" value="grassland" />
+   <property name="terrain" value="grassland" />
+  </properties>
+ </tile>
+ <tile id="13">
+  <properties>
+   <property name="look" value="grassland" />
+   <property name="terrain" value="grassland" />
+  </properties>
+ </tile>
+ <tile id="14">
+  <properties>
+   <property name="look" value="plains" />
+   <property name="terrain" value="plains" />
+  </properties>
+ </tile>
+ <tile id="15">
+  <properties>
+   <property name="look" value="plains" />
+   <property name="terrain" value="plains" />
+  </properties>
+ </tile>
+ <tile id="16">
+  <properties>
+   <property name="look" value="plains" />
+   <property name="terrain" value="plains" />
+  </properties>
+ </tile>
+ <tile id="17">
+  <properties>
+   <property name="look" value="plains" />
+   <property name="terrain" value="plains" />
+  </properties>
+ </tile>
+ <tile id="18">
+  <properties>
+   <property name="look" value="desert" />
+   <property name="terrain" value="desert" />
+  </properties>
+ </tile>
+ <tile id="19">
+  <properties>
+   <property name="look" value="desert" />
+   <property name="terrain" value="desert" />
+  </properties>
+ </tile>
+ <tile id="20">
+  <properties>
+   <property name="look" value="desert" />
+   <property name="terrain" value="desert" />
+  </properties>
+ </tile>
+ <tile id="21">
+  <properties>
+   <property name="look" value="tundra" />
+   <property name="terrain" value="tundra" />
+  </properties>
+ </tile>
+ <tile id="22">
+  <properties>
+   <property name="look" value="tundra" />
+   <property name="terrain" value="tundra" />
+  </properties>
+ </tile>
+ <tile id="23">
+  <properties>
+   <property name="look" value="tundra" />
+   <property name="terrain" value="tundra" />
+  </properties>
+ </tile>
+ <tile id="24">
+  <properties>
+   <property name="look" value="forest" />
+   <property name="terrain" value="forest" />
+  </properties>
+ </tile>
+ <tile id="25">
+  <properties>
+   <property name="look" value="forest" />
+   <property name="terrain" value="forest" />
+  </properties>
+ </tile>
+ <tile id="26">
+  <properties>
+   <property name="look" value="forest" />
+   <property name="terrain" value="forest" />
+  </properties>
+ </tile>
+ <tile id="27">
+  <properties>
+   <property name="look" value="forest" />
+   <property name="terrain" value="forest" />
+  </properties>
+ </tile>
+ <tile id="28">
+  <properties>
+   <property name="look" value="hills" />
+   <property name="terrain" value="hills" />
+  </properties>
+ </tile>
+ <tile id="29">
+  <properties>
+   <property name="look" value="hills" />
+   <property name="terrain" value="hills" />
+  </properties>
+ </tile>
+ <tile id="30">
+  <properties>
+   <property name="look" value="hills" />
+   <property name="terrain" value="hills" />
+  </properties>
+ </tile>
+ <tile id="31">
+  <properties>
+   <property name="look" value="peak" />
+   <property name="terrain" value="peak" />
+  </properties>
+ </tile>
+ <tile id="32">
+  <properties>
+   <property name="look" value="peak" />
+   <property name="terrain" value="peak" />
+  </properties>
+ </tile>
+ <tile id="33">
+  <properties>
+   <property name="look" value="peak" />
+   <property name="terrain" value="peak" />
+  </properties>
+ </tile>
+ <tile id="34">
+  <properties>
+   <property name="look" value="peak" />
+   <property name="terrain" value="peak" />
+  </properties>
+ </tile>
+ <tile id="35">
+  <properties>
+   <property name="look" value="unknown" />
+  </properties>
+ </tile>
+ <tile id="36">
+  <properties>
+   <property name="look" value="unknown" />
+  </properties>
+ </tile>
+ <tile id="37">
+  <properties>
+   <property name="look" value="unknown" />
+  </properties>
+ </tile>
+ <tile id="38">
+  <properties>
+   <property name="look" value="unknown" />
+  </properties>
+ </tile>
+ <tile id="39">
+  <properties>
+   <property name="look" value="unknown" />
+  </properties>
+ </tile>
+ <tile id="40">
+  <properties>
+   <property name="look" value="unknown" />
+  </properties>
+ </tile>
+ <tile id="41">
+  <properties>
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="42">
+  <properties>
+   <property name="joins" type="int" value="1" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="43">
+  <properties>
+   <property name="joins" type="int" value="2" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="44">
+  <properties>
+   <property name="joins" type="int" value="3" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="45">
+  <properties>
+   <property name="joins" type="int" value="19" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="46">
+  <properties>
+   <property name="joins" type="int" value="4" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="47">
+  <properties>
+   <property name="joins" type="int" value="5" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="48">
+  <properties>
+   <property name="joins" type="int" value="6" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="49">
+  <properties>
+   <property name="joins" type="int" value="38" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="50">
+  <properties>
+   <property name="joins" type="int" value="7" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="51">
+  <properties>
+   <property name="joins" type="int" value="23" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="52">
+  <properties>
+   <property name="joins" type="int" value="39" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="53">
+  <properties>
+   <property name="joins" type="int" value="55" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="54">
+  <properties>
+   <property name="joins" type="int" value="8" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="55">
+  <properties>
+   <property name="joins" type="int" value="9" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="56">
+  <properties>
+   <property name="joins" type="int" value="137" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="57">
+  <properties>
+   <property name="joins" type="int" value="10" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="58">
+  <properties>
+   <property name="joins" type="int" value="11" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="59">
+  <properties>
+   <property name="joins" type="int" value="27" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="60">
+  <properties>
+   <property name="joins" type="int" value="139" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="61">
+  <properties>
+   <property name="joins" type="int" value="155" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="62">
+  <properties>
+   <property name="joins" type="int" value="12" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="63">
+  <properties>
+   <property name="joins" type="int" value="76" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="64">
+  <properties>
+   <property name="joins" type="int" value="13" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="65">
+  <properties>
+   <property name="joins" type="int" value="77" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="66">
+  <properties>
+   <property name="joins" type="int" value="141" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="67">
+  <properties>
+   <property name="joins" type="int" value="205" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="68">
+  <properties>
+   <property name="joins" type="int" value="14" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="69">
+  <properties>
+   <property name="joins" type="int" value="46" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="70">
+  <properties>
+   <property name="joins" type="int" value="78" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="71">
+  <properties>
+   <property name="joins" type="int" value="110" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="72">
+  <properties>
+   <property name="joins" type="int" value="15" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="73">
+  <properties>
+   <property name="joins" type="int" value="31" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="74">
+  <properties>
+   <property name="joins" type="int" value="47" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="75">
+  <properties>
+   <property name="joins" type="int" value="63" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="76">
+  <properties>
+   <property name="joins" type="int" value="79" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="77">
+  <properties>
+   <property name="joins" type="int" value="95" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="78">
+  <properties>
+   <property name="joins" type="int" value="111" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="79">
+  <properties>
+   <property name="joins" type="int" value="127" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="80">
+  <properties>
+   <property name="joins" type="int" value="143" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="81">
+  <properties>
+   <property name="joins" type="int" value="159" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="82">
+  <properties>
+   <property name="joins" type="int" value="175" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="83">
+  <properties>
+   <property name="joins" type="int" value="191" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="84">
+  <properties>
+   <property name="joins" type="int" value="207" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="85">
+  <properties>
+   <property name="joins" type="int" value="223" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="86">
+  <properties>
+   <property name="joins" type="int" value="239" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+ <tile id="87">
+  <properties>
+   <property name="joins" type="int" value="255" />
+   <property name="look" value="shore" />
+  </properties>
+ </tile>
+</tileset>
