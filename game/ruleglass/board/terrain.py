@@ -62,13 +62,14 @@ def assigned_kinds(tilemap: TileMap, kinds: Assigned, names: Names, problems: Pr
 @lru_cache(maxsize=8)
 def survey(tilemap: TileMap, kinds: Assigned, vocabulary: Vocabulary) -> Survey:
     """A cell's terrain is that of its topmost tile, in a visible layer, that has one."""
-    stated, unknown = _stated(tilemap, vocabulary.names)
+    names = vocabulary.names
+    stated, unknown = _stated(tilemap, names)
     assigned = {gid: name for kind, name in kinds if (gid := gid_of_kind(tilemap, kind))}
     deciding = _deciding_gids(tilemap, meanings := stated | assigned)
     bare = set(deciding) - meanings.keys() - {0}
     by_gid = {0: None, **dict.fromkeys(bare, vocabulary.default), **meanings}
     warnings = [
-        f'the tile {kind} has the unknown terrain "{typed}". {suggest(typed, vocabulary.names.known)}'
+        f'the tile {kind} has the unknown terrain "{typed}". {suggest(typed, names.known)}'
         for typed, kind in list(unknown.items())[:_MOST_NAMED]
     ]
     if bare:

@@ -53,6 +53,8 @@ class Tile:
     image: Image | None = None
     rect: Rect | None = None
     """Its part of `image`. In `Tileset.tiles`, both may be left to the tileset's sheet."""
+    first_frame: int | None = None
+    """If it is animated, the id of the tile that it shows first."""
 
 
 @dataclass(frozen=True)

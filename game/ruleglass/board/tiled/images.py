@@ -14,7 +14,7 @@ from ruleglass.board.tiled.sources import Sources, resolve
 from ruleglass.board.tilemap import Image
 from ruleglass.core.files import is_file
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA", "TIFF", "PPM")
+IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA", "TIFF", "PPM")
 """Those that Pillow may try. Some of its others start outside programs."""
 
 _UNSTATED_SVG_SIDE = 256
@@ -76,7 +76,7 @@ def _size(image: Image) -> tuple[int, int] | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             file = io.BytesIO(image.data) if image.data else image.path
-            with PIL.Image.open(file, formats=FORMATS) as opened:
+            with PIL.Image.open(file, formats=IMAGE_FORMATS) as opened:
                 return opened.size
     except PIL.Image.DecompressionBombError:
         return MOST_IMAGE_PIXELS, MOST_IMAGE_PIXELS

@@ -142,6 +142,7 @@ TILESET: Mapping[str, Check] = {
 }
 FIRST_GID: Mapping[str, Check] = {"firstgid": whole(1)}
 TILE: Mapping[str, Check] = dict.fromkeys(("id", "x", "y", "width", "height"), whole(0))
+FRAME: Mapping[str, Check] = {"tileid": whole(0)}
 IMAGE: Mapping[str, Check] = {"width": _PLACE, "height": _PLACE}
 PATCH: Mapping[str, Check] = {"x": _PLACE, "y": _PLACE, "width": whole(0), "height": whole(0)}
 POINT: Mapping[str, Check] = {"x": _rounded, "y": _rounded}

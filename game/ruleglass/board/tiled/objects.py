@@ -48,7 +48,10 @@ class Objects:
         gid = checked(node, GID).get("gid", template.gid)
         tile = self._tile(node, gid)
         budget.spend("properties", len(tile.properties) + len(template.properties))
-        natural = tile.rect[2:] if tile.rect else (0, 0)
+        layout = self.tilemap.layout
+        natural = (layout.tile_width, layout.tile_height) if gid else (0, 0)
+        if tile.rect and all(tile.rect[2:]):
+            natural = tile.rect[2:]
         placed = MapObject(
             id=shape.id,
             name=shape.name or "",
@@ -62,7 +65,7 @@ class Objects:
             opacity=getattr(shape, "opacity", 1.0),
         )
         x, y = self._foot(placed) if placed.gid else self._centre(placed, shape)
-        return replace(placed, cell=self.tilemap.layout.cell_at((x + offset[0], y + offset[1])))
+        return replace(placed, cell=layout.cell_at((x + offset[0], y + offset[1])))
 
     def _tile(self, node: Element, gid: int) -> Tile:
         if not gid & TILE_BITS:

@@ -5,7 +5,14 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from ruleglass.board.tiled.images import Images
-from ruleglass.board.tiled.library import FIRST_GID, POINT, TILE, checked, read_tileset_header
+from ruleglass.board.tiled.library import (
+    FIRST_GID,
+    FRAME,
+    POINT,
+    TILE,
+    checked,
+    read_tileset_header,
+)
 from ruleglass.board.tiled.nodes import mistake
 from ruleglass.board.tiled.properties import class_of, read_properties
 from ruleglass.board.tiled.sources import Sources, resolve
@@ -74,4 +81,6 @@ class Tilesets:
         if image and values.get("width") and values.get("height"):
             rect = values.get("x", 0), values.get("y", 0), values["width"], values["height"]
         properties = read_properties(node, self._sources.budget)
-        return Tile(values["id"], class_of(node), properties, image, rect)
+        frame = node.find("animation/frame")
+        first_frame = None if frame is None else checked(frame, FRAME).get("tileid")
+        return Tile(values["id"], class_of(node), properties, image, rect, first_frame)
