@@ -94,7 +94,7 @@ def carry_out(
     return Decision(
         before=position,
         after=play.apply(position, thought.choice, flags, why),
-        actor=play.actor(position),
+        actor=play.actor_of(position, thought.choice.action),
         choice=thought.choice,
         trace=thought.trace,
         facts=thought.facts,

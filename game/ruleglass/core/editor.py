@@ -13,6 +13,17 @@ from ruleglass.core.trace import Place
 
 
 @dataclass(frozen=True)
+class Gem:
+    """A figure on a card."""
+
+    value: int
+    shape: Literal["diamond", "drop", "hexagon"]
+    colour: str
+    key: str = ""
+    """The key of the piece's sheet that the wheel changes over it."""
+
+
+@dataclass(frozen=True)
 class PaletteItem:
     id: str
     label: str
@@ -23,6 +34,7 @@ class PaletteItem:
     note: str = ""
     paints: bool = False
     """Whether it is a brush, applied to every place dragged over."""
+    gems: Sequence[Gem] = ()
 
 
 @dataclass(frozen=True)

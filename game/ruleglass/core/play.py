@@ -81,6 +81,10 @@ class Play(ABC, Generic[P, A]):
     def step_count(self, position: P) -> int:
         """The number of slots in an action mask."""
 
+    def actor_of(self, position: P, action: A) -> Actor | None:
+        """Who carries out an action, where the side that decides picks one of its pieces."""
+        return self.actor(position)
+
     def refusal(self, position: P, partial: Sequence[Step], place: Place) -> str:
         """Why no next step has this place, as a sentence."""
         return "The rules offer nothing there."

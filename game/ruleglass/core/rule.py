@@ -48,6 +48,8 @@ class Rule:
     """The name of the flag that holds its figure, so that it can be tuned where it shows."""
     numbered: bool = False
     """Whether the id is the source's own number for it, and so worth showing."""
+    listed: bool = False
+    """Whether each place that it rejects gets a row of the ladder. For games with few places."""
 
     def word(self, values: Mapping[str, object]) -> str:
         """The recorded values in words. Made only when shown."""

@@ -64,7 +64,7 @@ class Heat:
 @dataclass(frozen=True)
 class LegendItem:
     label: str
-    sign: Tone | SideStyle | Literal["star", "crown", "area"]
+    sign: Tone | SideStyle | Literal["star", "crown", "area", "diamond", "drop", "shield", "number"]
     """A tone is drawn as an arrow."""
     icon: str = ""
     """Drawn in place of the sign."""

@@ -68,7 +68,7 @@ def term_row(term: Term, depth: int = 0) -> Row:
 
 def _scope_rows(scope: Scope, depth: int, with_candidates: bool) -> Iterator[Row]:
     order = {rule.id: index for index, rule in enumerate(scope.ladder)}
-    shown = [node for node in scope.children if with_candidates or not isinstance(node, Candidate)]
+    shown = [node for node in scope.children if with_candidates or _is_a_rung(node)]
     met = {rule.id for node in shown for rule in _rules_in(node)} if order else set()
     waiting = [rule for rule in scope.ladder if rule.id not in met]
     for node in shown:
@@ -78,6 +78,10 @@ def _scope_rows(scope: Scope, depth: int, with_candidates: bool) -> Iterator[Row
             yield _unreached(waiting.pop(0), depth)
         yield from _node_rows(node, depth, with_candidates)
     yield from (_unreached(rule, depth) for rule in waiting)
+
+
+def _is_a_rung(node: Node) -> bool:
+    return not isinstance(node, Candidate) or bool(node.rejected_by and node.rejected_by.listed)
 
 
 def _rules_in(node: Node) -> Iterator[Rule]:
@@ -120,7 +124,10 @@ def _node_rows(node: Node, depth: int, with_candidates: bool) -> Iterator[Row]:
 def _candidate_rows(node: Candidate, depth: int) -> Iterator[Row]:
     place = node.place
     name = node.label or (place if isinstance(place, str) else f"{place[0]}, {place[1]}")
-    if rule := node.rejected_by:
+    if (rule := node.rejected_by) and rule.listed:
+        yield Row("value", rule, rule.title, worded(rule, node.values), "", depth, place=node.spot)
+        return
+    if rule:
         reason = ": ".join(filter(None, [rule.title, worded(rule, node.values)]))
         yield Row("failed", rule, name, reason, depth=depth, place=node.spot)
         return
