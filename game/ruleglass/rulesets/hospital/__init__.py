@@ -1,0 +1,68 @@
+"""Hospital Stone: the attack priorities of a Flash card game's AI, in a card game of our own."""
+
+from ruleglass.core.agent import Agent
+from ruleglass.core.ruleset import Ruleset
+from ruleglass.rulesets.hospital.ai import OriginalAI
+from ruleglass.rulesets.hospital.cards import Card
+from ruleglass.rulesets.hospital.editor import HospitalEditor
+from ruleglass.rulesets.hospital.figures import measure, observe
+from ruleglass.rulesets.hospital.flags import FLAGS
+from ruleglass.rulesets.hospital.generate import generate
+from ruleglass.rulesets.hospital.play import PLAY
+from ruleglass.rulesets.hospital.position import (
+    HERO,
+    Action,
+    Attack,
+    Deal,
+    EndTurn,
+    Minion,
+    PlayCard,
+    Position,
+    Side,
+)
+from ruleglass.rulesets.hospital.presenter import HospitalPresenter
+from ruleglass.rulesets.hospital.rules import RULES
+from ruleglass.rulesets.hospital.schema import HospitalSchema
+from ruleglass.rulesets.hospital.wording import HospitalWording
+
+__all__ = [
+    "HERO",
+    "RULESET",
+    "Action",
+    "Attack",
+    "Card",
+    "Deal",
+    "EndTurn",
+    "Minion",
+    "OriginalAI",
+    "PlayCard",
+    "Position",
+    "Side",
+]
+
+
+def _lookahead() -> Agent[Position, Action]:
+    # It imports this package as a user's agent would, so it cannot be imported above.
+    from ruleglass.rulesets.hospital.lookahead import Lookahead
+
+    return Lookahead()
+
+
+RULESET: Ruleset[Position, Action] = Ruleset(
+    name="hospital",
+    title="Hospital Stone",
+    play=PLAY,
+    schema=HospitalSchema(),
+    wording=HospitalWording(),
+    presenter=HospitalPresenter(),
+    agents={"original": OriginalAI, "lookahead": _lookahead},
+    flags=FLAGS,
+    rules=RULES,
+    description="A card game whose minions pick their targets from a list of priorities.",
+    credit="Namuwiki, 하스피탈스톤, section 하수인의 공격",
+    showcase="hospital/four-against-a-fanatic",
+    editor=HospitalEditor(),
+    generate=generate,
+    measure=measure,
+    observe=observe,
+)

@@ -1,0 +1,242 @@
+"""Editing the table by hand. Its pieces are the minions, the cards in hand and the heroes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import Field
+
+from ruleglass.core.editor import Command, Editor, PaletteItem, Sheet, set_key, unused_id
+from ruleglass.core.errors import refuse
+from ruleglass.core.schema import Document, Model
+from ruleglass.core.trace import Place
+from ruleglass.rulesets.hospital.cards import BLANK, KEYWORDS, Card, in_order
+from ruleglass.rulesets.hospital.faces import card_gems, colour_of, icon_of, keyword_labels
+from ruleglass.rulesets.hospital.model import (
+    AttackFigure,
+    HealthFigure,
+    Mana,
+    MinionModel,
+    Name,
+    SideName,
+)
+from ruleglass.rulesets.hospital.places import Spot, hand_place, hero_place, spot_of
+from ruleglass.rulesets.hospital.position import FULL_HEALTH, HERO, SIDES, Minion, Position, Side
+
+_BLANK_ITEM = "blank minion"  # No card's id has a space in it.
+_LISTS = {"row": "minions", "hand": "hand", "deck": "deck"}
+
+
+class HeroForm(Model):
+    health: HealthFigure = Field(FULL_HEALTH, description="At 0 he loses.")
+    mana: Mana = Field(0, description="What he can still spend this turn.")
+    max_mana: Mana = Field(0, description="He starts his next turn with one more than this.")
+    fatigue: AttackFigure = Field(0, description="An empty deck next deals him one more than this.")
+    shuffle: bool = Field(False, description="Draw at random, and not from the top of the deck.")
+
+
+class HandForm(Model):
+    card: Name = Field(description="The card in hand.")
+
+
+class TableForm(Model):
+    active: SideName = Field("ai", description="Whose turn it is.")
+
+
+class DeckForm(Model):
+    deck: Name = Field(description="The deck that he draws from, at random.")
+
+
+class HospitalEditor(Editor[Position]):
+    def pieces(self, position: Position) -> Sequence[str]:
+        sides = [position.side(name) for name in SIDES]
+        minions = [minion.id for side in sides for minion in side.minions]
+        hands = [hand_place(side.id, index) for side in sides for index in range(len(side.hand))]
+        return [*minions, *hands, *map(hero_place, SIDES)]
+
+    def palette(self, position: Position) -> Sequence[PaletteItem]:
+        return [_item(card) for card in [*position.library.cards.values(), BLANK]]
+
+    def place(self, document: Document, position: Position, item: str, place: Place) -> str | None:
+        entry = {"attack": 1, "health": 1} if item == _BLANK_ITEM else {"card": item}
+        return _insert(document, position, entry, _destination(position, place))
+
+    def move(self, document: Document, position: Position, piece: str, place: Place) -> str:
+        """The piece ends up with the number of the place that it is dropped on."""
+        goal = _destination(position, place)
+        entry = _take(document, position, piece)
+        return _insert(document, position, entry, goal) or hero_place(goal.side)
+
+    def remove(self, document: Document, position: Position, piece: str) -> None:
+        _take(document, position, piece)
+
+    def sheet(self, position: Position, piece: str | None) -> Sheet:
+        if piece is None:
+            return Sheet("The table", TableForm, {"active": position.own.id})
+        spot, cards = _find(position, piece), list(position.library.cards)
+        side = position.side(spot.side)
+        if spot.zone == "row":
+            return _minion_sheet(side.minions[spot.number], cards)
+        if spot.zone == "hand":
+            card = side.hand[spot.number]
+            return Sheet(card.name, HandForm, {"card": card.id}, card.original, {"card": cards})
+        values = {key: getattr(side, key) for key in HeroForm.model_fields}
+        return Sheet(side.name, HeroForm, values, f"{len(side.deck)} cards in the deck")
+
+    def change(
+        self, document: Document, position: Position, piece: str | None, key: str, value: Any
+    ) -> str | None:
+        if piece is None:
+            set_key(document, key, value)
+            document["state"].pop("attacks", None)
+            return None
+        spot = _find(position, piece)
+        table = document[spot.side]
+        if spot.zone == "row":
+            entry = table["minions"][spot.number]
+            _change_minion(entry, position.side(spot.side).minions[spot.number], key, value)
+            return str(entry["id"])
+        if spot.zone == "hand":
+            table["hand"][spot.number] = value or table["hand"][spot.number]
+        else:
+            set_key(table, key, value)
+        return piece
+
+    def commands(self, position: Position, piece: str | None) -> Sequence[Command]:
+        if piece is None:
+            return [
+                Command("ready", "Start the turn again", "Every minion is ready.", group="Table"),
+                Command("clear", "Clear the table", "Remove every minion.", group="Table"),
+            ]
+        if _find(position, piece).zone != "hero":
+            return [Command("duplicate", "Duplicate", "Put a copy to its right.")]
+        decks = list(position.library.decks)
+        form = Sheet("Deck", DeckForm, {"deck": decks[0]}, choices={"deck": decks})
+        return [
+            Command("deck", "Give a deck", "Replace his deck with a whole one.", form),
+            Command("no_deck", "Empty the deck", "Each draw then costs him health."),
+        ]
+
+    def run(
+        self,
+        document: Document,
+        position: Position,
+        piece: str | None,
+        command: str,
+        values: Mapping[str, Any],
+    ) -> str | None:
+        if piece is None:
+            _run_on_table(document, command)
+            return None
+        spot = _find(position, piece)
+        if command == "duplicate" and spot.zone != "hero":
+            entry = {**_entry(document, spot), "id": None}
+            return _insert(document, position, entry, spot._replace(number=spot.number + 1))
+        if command == "deck":
+            document[spot.side] |= {"deck": values.get("deck"), "shuffle": True}
+        elif command == "no_deck":
+            document[spot.side].pop("deck", None)
+        return piece
+
+
+def _item(card: Card) -> PaletteItem:
+    kind = ", ".join(keyword_labels(card.keywords)) or ("Effect" if card.effects else "Plain")
+    return PaletteItem(
+        id=card.id or _BLANK_ITEM,
+        label=card.name,
+        group="Cards",
+        icon=icon_of(card),
+        colour=colour_of(card),
+        note=f"{card.cost} mana · {kind}" if card.id else "Set its own figures",
+        gems=card_gems(card),
+    )
+
+
+def _minion_sheet(minion: Minion, cards: Sequence[str]) -> Sheet:
+    values = {
+        "attack": minion.attack,
+        "health": minion.health,
+        "keywords": in_order(minion.keywords),
+        "ready": minion.ready,
+        "card": minion.card.id or None,
+        "id": minion.id,
+    }
+    choices = {"keywords": list(KEYWORDS), "card": cards}
+    return Sheet(minion.name, MinionModel, values, minion.card.original, choices)
+
+
+def _change_minion(entry: Document, minion: Minion, key: str, value: Any) -> None:
+    if key == "card":
+        # A new card brings its own figures; with none, the minion keeps those it has.
+        kept = {"attack": minion.attack, "health": minion.health}
+        for name, figure in {**kept, "keywords": in_order(minion.keywords)}.items():
+            set_key(entry, name, None if value else figure)
+        value = value or None
+    elif value is None and key == "id":
+        return
+    elif value is None and key in ("attack", "health") and not minion.card.id:
+        value = 1
+    set_key(entry, key, value)
+
+
+def _run_on_table(document: Document, command: str) -> None:
+    document["state"].pop("attacks", None)
+    for side in SIDES:
+        if command == "clear":
+            document[side].pop("minions", None)
+        for entry in document[side].get("minions", ()):
+            entry.pop("ready", None)
+
+
+def _find(position: Position, piece: str) -> Spot:
+    """Where a piece is. A deck stands for its hero."""
+    spot = spot_of(position, piece)
+    if spot and spot.zone in ("hero", "deck"):
+        return Spot(spot.side, "hero")
+    if spot is None or spot.number >= len(_zone(position.side(spot.side), spot.zone)):
+        raise refuse("", f'there is no "{piece}" on the table')
+    return spot
+
+
+def _zone(side: Side, zone: str) -> Sequence[object]:
+    return side.minions if zone == "row" else side.hand
+
+
+def _destination(position: Position, place: Place) -> Spot:
+    """What is dropped on a hero joins the end of his row; on a deck, it goes on top."""
+    if (spot := spot_of(position, place)) is None:
+        raise refuse("", "a card cannot go there", "Drop it on a row, a hand or a deck.")
+    if spot.zone == "hero":
+        return Spot(spot.side, "row", len(position.side(spot.side).minions))
+    return spot
+
+
+def _entry(document: Document, spot: Spot) -> Document:
+    """A minion's table, or one for a card in hand."""
+    found = document[spot.side][_LISTS[spot.zone]][spot.number]
+    return found if isinstance(found, dict) else {"card": found}
+
+
+def _take(document: Document, position: Position, piece: str) -> Document:
+    spot = _find(position, piece)
+    if spot.zone == "hero":
+        raise refuse("", "a hero stays where he is", "Move or remove a minion or a card.")
+    entry = _entry(document, spot)
+    del document[spot.side][_LISTS[spot.zone]][spot.number]
+    return entry
+
+
+def _insert(document: Document, position: Position, entry: Document, spot: Spot) -> str | None:
+    table = document[spot.side]
+    if spot.zone == "row":
+        taken = [minion.id for minion in position.own.minions + position.foe.minions]
+        name: str = entry.get("id") or unused_id(entry.get("card", "minion"), [*taken, HERO])
+        table.setdefault("minions", []).insert(spot.number, {**entry, "id": name})
+        return name
+    if "card" not in entry:
+        cause = f"a minion with no card cannot be in a {spot.zone}"
+        raise refuse("", cause, "Put it in a row, or first give it a card.")
+    if spot.zone == "deck":
+        table["deck"] = [entry["card"], *(card.id for card in position.side(spot.side).deck)]
+        return None
+    table.setdefault("hand", []).insert(spot.number, entry["card"])
+    return hand_place(spot.side, min(spot.number, len(table["hand"]) - 1))

@@ -1,0 +1,110 @@
+"""The keys of a scenario, and of a file of cards."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ruleglass.core.dice import STATES
+from ruleglass.core.names import canonical
+from ruleglass.core.schema import MOST_PIECES, AnyCase, Model, ScenarioModel, Text, Whole
+from ruleglass.rulesets.hospital.cards import Deed, When
+from ruleglass.rulesets.hospital.position import (
+    AI,
+    FULL_HEALTH,
+    HERO_NAMES,
+    LARGEST_COUNT,
+    LARGEST_FIGURE,
+    MOST_IN_DECK,
+    MOST_MANA,
+    PLAYER,
+    Opening,
+)
+
+SIDE_SPELLINGS = {
+    **{canonical(name): side for side, name in HERO_NAMES.items()},
+    "computer": AI,
+    "김두한": AI,
+    "심영": PLAYER,
+}
+
+
+def _as_side(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return SIDE_SPELLINGS.get(canonical(value), canonical(value))
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+SideName = Annotated[Literal["ai", "player"], BeforeValidator(_as_side)]
+Name = Annotated[Text, Field(min_length=1, max_length=80)]
+NameList = Annotated[list[Name], Field(max_length=MOST_PIECES), BeforeValidator(_as_list)]
+"""One name alone is taken as a list of one."""
+AttackFigure = Annotated[Whole, Field(ge=0, le=LARGEST_FIGURE)]
+HealthFigure = Annotated[Whole, Field(ge=1, le=LARGEST_FIGURE)]
+Mana = Annotated[Whole, Field(ge=0, le=MOST_MANA)]
+Copies = Annotated[Whole, Field(ge=0, le=MOST_IN_DECK)]
+
+
+class EffectModel(Model):
+    when: Annotated[When, AnyCase]
+    do: Annotated[Deed, AnyCase]
+    amount: Whole = Field(1, ge=1, le=FULL_HEALTH)
+
+
+class CardModel(Model):
+    id: Annotated[Text, Field(min_length=1, max_length=60)]
+    name: Name | None = None
+    original: Text = Field("", max_length=80)
+    cost: Mana
+    attack: AttackFigure
+    health: HealthFigure
+    keywords: NameList = Field(default_factory=list)
+    effects: list[EffectModel] = Field(default_factory=list, max_length=4)
+    icon: str = Field("", pattern=r"^[a-z0-9-]{0,60}$")
+    colour: str = Field("", pattern=r"^(#[0-9A-Fa-f]{6})?$")
+
+
+class CardsModel(Model):
+    cards: list[CardModel] = Field(default_factory=list, max_length=MOST_PIECES)
+    decks: dict[str, dict[str, Copies]] = Field(default_factory=dict, max_length=100)
+
+
+class MinionModel(Model):
+    id: Name | None = Field(None, description="Its name in actions and in traces.")
+    card: Name | None = Field(None, description="Gives its figures, keywords and effects.")
+    attack: AttackFigure | None = Field(None, description="The lowest attacks first; 0 never does.")
+    health: HealthFigure | None = Field(None, description="The damage that would now kill it.")
+    keywords: NameList | None = Field(None, description="All that the AI knows of what it is.")
+    ready: bool = Field(True, description="Whether it can still attack this turn.")
+
+
+class SideModel(Model):
+    # 0 passes here, since a finished game can be saved. Loading refuses it in any other.
+    health: Whole = Field(default=FULL_HEALTH, le=LARGEST_FIGURE)
+    minions: list[MinionModel] = Field(default_factory=list, max_length=MOST_PIECES)
+    hand: NameList = Field(default_factory=list)
+    deck: NameList = Field(default_factory=list)
+    shuffle: bool = False
+    mana: Mana = 0
+    max_mana: Mana | None = None
+    fatigue: AttackFigure = 0
+
+
+class StateModel(Model):
+    rng: Whole | None = Field(default=None, ge=0, lt=STATES)
+    turn: Whole = Field(default=1, ge=1, le=LARGEST_COUNT)
+    attacks: Whole = Field(default=0, ge=0, le=LARGEST_COUNT)
+    played: Whole = Field(default=0, ge=0, le=LARGEST_COUNT)
+    fallen: list[SideName] = Field(default_factory=list, max_length=2)
+
+
+class HospitalModel(ScenarioModel, CardsModel):
+    active: SideName = "ai"
+    opening: Annotated[Opening, AnyCase] | None = None
+    card_file: str | None = None
+    ai: SideModel = Field(default_factory=SideModel)
+    player: SideModel = Field(default_factory=SideModel)
+    state: StateModel = Field(default_factory=StateModel)
