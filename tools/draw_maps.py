@@ -20,9 +20,21 @@ from ruleglass.core.files import MAPS
 
 PLANS = Path(__file__).resolve().parent / "plans"
 TERRAINS = {
-    ".": "plain", ",": "grass", "f": "forest", "w": "wasteland", "m": "mountain",
-    "s": "street", "=": "bridge", "G": "gate", "B": "barracks", "V": "village",
-    "F": "fort", "P": "pass", "C": "castle", "~": "river", "#": "wall",
+    ".": "plain",
+    ",": "grass",
+    "f": "forest",
+    "w": "wasteland",
+    "m": "mountain",
+    "s": "street",
+    "=": "bridge",
+    "G": "gate",
+    "B": "barracks",
+    "V": "village",
+    "F": "fort",
+    "P": "pass",
+    "C": "castle",
+    "~": "river",
+    "#": "wall",
 }
 UNIT_SIZE = 56
 

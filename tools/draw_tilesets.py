@@ -6,7 +6,7 @@ Each tile's `look` and `joins` properties are how `ruleglass.board.dressing` fin
 """
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 from xml.etree import ElementTree as xml
@@ -44,13 +44,17 @@ def varied(
 
 
 def joined(
-    every: Iterator[int], look: str, draw: Callable[..., None], terrain: str = ""
+    every: Iterable[int], look: str, draw: Callable[..., None], terrain: str = ""
 ) -> list[Drawing]:
     return [Drawing(look, partial(draw, joins=each), terrain, each) for each in every]
 
 
 def unknown() -> list[Drawing]:
-    return [Drawing("unknown", partial(ground.unknown, colour=each)) for each in UNKNOWN_COLOURS]
+    return [
+        Drawing("unknown", partial(ground.unknown, colour=colour, slant=slant))
+        for slant in (1, 0, -1)
+        for colour in UNKNOWN_COLOURS
+    ]
 
 
 def koumeiden(sides: int) -> list[Drawing]:
@@ -74,19 +78,19 @@ def koumeiden(sides: int) -> list[Drawing]:
         Drawing("castle", buildings.castle, "castle"),
         Drawing("gate", buildings.gate, "gate"),
         Drawing("tower", buildings.tower, "wall"),
-        *joined(iter(straights), "bridge", joins.bridge, "bridge"),
+        *joined(straights, "bridge", joins.bridge, "bridge"),
         *unknown(),
         *joined(joins.every_join(sides), "river", joins.water, "river"),
-        *joined(iter([*straights, open_water] * 2), "river", joins.water, "river"),
+        *joined([*straights, open_water] * 2, "river", joins.water, "river"),
         *joined(joins.every_join(sides), "wall", joins.wall, "wall"),
         *joined(joins.every_join(sides, fills=False), "road", joins.road),
+        *joined(straights * 2, "road", joins.road),
     ]
 
 
 def civ4(sides: int) -> list[Drawing]:
     return [
-        *varied(6, "ocean", partial(ground.sea, colour="#1B3349", is_base=True), "ocean"),
-        *varied(4, "coast", partial(ground.sea, colour=joins.SHALLOWS, is_base=False), "coast"),
+        *varied(5, "coast", partial(ground.sea, colour=joins.SHALLOWS), "coast"),
         *varied(4, "grassland", partial(ground.meadow, colour="#547343"), "grassland"),
         *varied(4, "plains", partial(ground.meadow, colour="#80814B"), "plains"),
         *varied(3, "desert", ground.desert, "desert"),
@@ -96,19 +100,20 @@ def civ4(sides: int) -> list[Drawing]:
         *varied(4, "peak", nature.mountain, "peak"),
         *unknown(),
         *joined(joins.every_join(sides), "shore", joins.shore),
+        *joined(joins.every_join(sides), "ocean", joins.ocean, "ocean"),
+        *joined([(1 << 2 * sides) - 1] * 5, "ocean", joins.ocean, "ocean"),
     ]
 
 
 def finished(canvas: Canvas) -> Image.Image:
     """Clear pixels take the tile's own colour, so that scaling leaves no dark fringe."""
     pixels = np.array(canvas.image)
-    is_clear = pixels[..., 3] < 8
+    is_clear = pixels[..., 3] < 3
     if not is_clear.all():
         pixels[is_clear] = (*np.median(pixels[~is_clear][:, :3], axis=0), 0)
-    # Coarser steps, too fine to see, halve the file.
-    colours = Image.fromarray(pixels[..., :3]).quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    pixels[..., :3] = np.asarray(colours.convert("RGB"))
-    pixels[..., 3] = np.round(pixels[..., 3] / 15) * 15
+    # Coarser steps, too fine to see, make a smaller file.
+    pixels[..., :3] = np.round(pixels[..., :3] / 3) * 3
+    pixels[..., 3] = np.round(pixels[..., 3] / 5) * 5
     return Image.fromarray(pixels)
 
 

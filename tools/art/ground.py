@@ -6,7 +6,7 @@ from art.canvas import Canvas, Field, Pen, below, curve, oval, shade
 
 BLEED = 4
 """How far a tile overlaps the next, so that no seam opens at any zoom."""
-TURF = "#66794B"
+TURF = "#627549"
 
 
 def mottled(canvas: Canvas, colour: str, contrast: float = 0.07) -> None:
@@ -16,8 +16,8 @@ def mottled(canvas: Canvas, colour: str, contrast: float = 0.07) -> None:
     canvas.wash(shade(colour, 1 - contrast), below(blotches, -0.35, 0.7))
 
 
-def ragged_edge(canvas: Canvas, reach: float = 4, softness: float = 13) -> Field:
-    return below(canvas.outside + 3 * canvas.noise(11), reach, softness)
+def ragged_edge(canvas: Canvas, reach: float = 4, softness: float = 14) -> Field:
+    return below(canvas.outside + 4.5 * canvas.noise(13), reach, softness)
 
 
 def tuft(pen: Pen, x: float, y: float, height: float, colour: str) -> None:
@@ -55,7 +55,7 @@ def patch(canvas: Canvas, colour: str, grid: float = 0.17) -> None:
 
 
 def grass(canvas: Canvas) -> None:
-    patch(canvas, "#55773F")
+    patch(canvas, "#54733F")
     with canvas.pen() as pen:
         for x, y in canvas.scatter(15, 9, 17):
             height = canvas.random.uniform(11, 16)
@@ -94,10 +94,10 @@ def street(canvas: Canvas) -> None:
     canvas.keep(below(canvas.outside, 2.5))
 
 
-def unknown(canvas: Canvas, colour: str) -> None:
+def unknown(canvas: Canvas, colour: str, slant: int) -> None:
     """Open ground that claims to be nothing in particular."""
     canvas.wash(colour, np.ones_like(canvas.x))
-    stripes = np.abs((canvas.x + canvas.y) % 24 - 12)
+    stripes = np.abs((canvas.x * slant + canvas.y) % 24 - 12)
     canvas.wash(shade(colour, 1.16), below(stripes, 3.5, 1.5))
     canvas.wash(shade(colour, 0.78), below(-canvas.outside, 5))
     canvas.keep(below(canvas.outside, -1.5))
@@ -109,17 +109,17 @@ def ripple(pen: Pen, x: float, y: float, colour: str, size: float = 6) -> None:
     pen.line(colour, 1.3, *left, *right)
 
 
-def sea(canvas: Canvas, colour: str, is_base: bool) -> None:
+def sea(canvas: Canvas, colour: str) -> None:
     canvas.wash(colour, np.ones_like(canvas.x))
     if canvas.random.random() < 0.4:
         with canvas.pen() as pen:
             for x, y in canvas.scatter(1, 20):
                 ripple(pen, x, y, shade(colour, 1.25), 11)
-    canvas.keep(below(canvas.outside, BLEED) if is_base else ragged_edge(canvas, 6, 14))
+    canvas.keep(below(canvas.outside, BLEED))
 
 
 def desert(canvas: Canvas) -> None:
-    patch(canvas, "#AA9666", 0.07)
+    patch(canvas, "#A08D62", 0.07)
     with canvas.pen() as pen:
         for x, y in canvas.scatter(3, 18, 30):
             crest = curve((x - 18, y + 4), (x, y - 10), (x + 18, y + 4))
@@ -128,7 +128,7 @@ def desert(canvas: Canvas) -> None:
 
 def tundra(canvas: Canvas) -> None:
     mottled(canvas, "#7D857A")
-    canvas.wash("#AEB7B4", below(canvas.inner_noise(18), -0.4, 0.35) * 0.8)
+    canvas.wash("#A9B2AF", below(canvas.inner_noise(26), -0.3, 0.5) * 0.6)
     canvas.grid_line(0.07)
     canvas.keep(ragged_edge(canvas))
 

@@ -15,7 +15,7 @@ from art.ground import BLEED, ripple
 from ruleglass.board.layout import Point
 
 CENTRE = (0.0, 0.0)
-SHALLOWS = "#27506A"
+SHALLOWS, DEEP = "#27506A", "#1B3349"
 
 
 def every_join(count: int, fills: bool = True) -> Iterator[int]:
@@ -51,7 +51,7 @@ def distance_to_spine(canvas: Canvas, joins: int, tightness: int = 1) -> Field:
 
 def water(canvas: Canvas, joins: int) -> None:
     half = 34 if len(canvas.sides) == 4 else 27
-    distance = distance_to_spine(canvas, joins) - half + 3.2 * canvas.inner_noise(20)
+    distance = distance_to_spine(canvas, joins) - half + 3.6 * _wobble(canvas, joins, 26)
     canvas.wash("#4C5C3A", below(distance, 10, 5) * 0.7)
     canvas.wash("#9A9068", below(distance, 6, 2.5))
     canvas.wash("#6F7059", below(distance, 1.6))
@@ -65,13 +65,31 @@ def water(canvas: Canvas, joins: int) -> None:
     canvas.keep(_own_part(canvas, joins))
 
 
-def _own_part(canvas: Canvas, joins: int, bleed: float = BLEED - 1) -> Field:
+def ocean(canvas: Canvas, joins: int) -> None:
+    """Goes over shallow water."""
+    half = 40 if len(canvas.sides) == 4 else 26
+    distance = distance_to_spine(canvas, joins) - half + 5 * _wobble(canvas, joins, 30)
+    canvas.wash("#214259", below(distance, 2, 8))
+    canvas.wash(DEEP, below(distance, -12, 10))
+    if canvas.random.random() < 0.4:
+        with canvas.pen() as pen:
+            x, y = (canvas.random.uniform(-12, 12) for _ in range(2))
+            ripple(pen, x, y, shade(DEEP, 1.3), 11)
+    canvas.keep(_own_part(canvas, joins))
+
+
+def _wobble(canvas: Canvas, joins: int, grain: float) -> Field:
+    """Noise that dies away at each joined side, where the next tile must match."""
+    return canvas.noise(grain) * _own_part(canvas, joins, bleed=-9, softness=18)
+
+
+def _own_part(canvas: Canvas, joins: int, bleed: float = BLEED - 1, softness: float = 1) -> Field:
     """All but what lies beyond a joined side, which the next tile draws."""
     cover = np.ones_like(canvas.x)
     for side, (x, y) in enumerate(canvas.middles):
         if joins >> side & 1:
             length = math.hypot(x, y)
-            cover *= below((canvas.x * x + canvas.y * y) / length, length + bleed)
+            cover *= below((canvas.x * x + canvas.y * y) / length, length + bleed, softness)
     return cover
 
 
@@ -123,13 +141,13 @@ def wall(canvas: Canvas, joins: int) -> None:
 
 def shore(canvas: Canvas, joins: int) -> None:
     """Goes over a land cell, and washes away what lies outside the coastline."""
-    half = 39 if len(canvas.sides) == 4 else 29
-    land = distance_to_spine(canvas, joins, tightness=2) - half + 3.5 * canvas.inner_noise(18)
+    half = 40 if len(canvas.sides) == 4 else 29
+    land = distance_to_spine(canvas, joins, tightness=2) - half + 4.5 * _wobble(canvas, joins, 24)
     canvas.wash("#A59A6C", below(-land, 0, 3))
     canvas.wash(shade(SHALLOWS, 1.75), below(-land, -6, 1.5))
     canvas.wash(shade(SHALLOWS, 1.22), below(-land, -8.5, 2))
     canvas.wash(SHALLOWS, below(-land, -17, 10))
-    canvas.keep(_own_part(canvas, joins, bleed=2) * below(canvas.outside, 12, 8))
+    canvas.keep(_own_part(canvas, joins, bleed=2) * below(canvas.outside, 11, 10))
 
 
 def bridge(canvas: Canvas, joins: int) -> None:

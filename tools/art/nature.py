@@ -78,7 +78,7 @@ def mountain(canvas: Canvas) -> None:
 def hills(canvas: Canvas) -> None:
     side = canvas.random.choice((-1, 1))
     with upright(canvas) as pen:
-        for x, y, half in ((side * 13, 0, 31), (-side * 10, 30, 35)):
+        for x, y, half in ((side * 13.0, 0, 31), (-side * 10.0, 30, 35)):
             x += canvas.random.uniform(-4, 4)
             left, right, top = (x - half, y), (x + half, y), y - half * 1.25
             foot = curve(right, (x, y + 8), left)

@@ -28,7 +28,8 @@ _WATER = frozenset({"river", "bridge"})
 _WALLS = frozenset({"wall", "gate"})
 _TOWN = frozenset({"street", "castle"})
 _BUILDINGS = frozenset({"barracks", "village", "fort", "pass", "castle"})
-_SEA = frozenset({"ocean", "coast", None})
+_DEEP = frozenset({"ocean", None})
+_SEA = _DEEP | {"coast"}
 _ROWS_SEEN = 2
 """How far above and below a cell its look can depend on: a corner, on a staggered grid."""
 
@@ -134,8 +135,10 @@ def _battlefield(terrain: str, cell: Cell, around: Surroundings) -> Outfit | Non
 
 
 def _world(terrain: str, cell: Cell, around: Surroundings) -> Outfit | None:
-    if terrain in _SEA:
-        return terrain, "", "", ""
+    if terrain == "coast":
+        return "coast", "", "", ""
+    if terrain == "ocean":
+        return "coast", ("ocean", around.area(cell, _DEEP.__contains__)), "", ""
     soil = {"forest": "grassland", "hills": "plains", "peak": "plains"}.get(terrain, terrain)
     if soil not in ("grassland", "plains", "desert", "tundra"):
         return None
