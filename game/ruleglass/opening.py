@@ -1,6 +1,5 @@
 """Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from ruleglass.core.reading import (
 )
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
+from ruleglass.core.timeline import Timeline
 
 _MAP_SUFFIXES = {".tmx", ".tmj", ".xml"}
 _MOST_BYTES = 16 << 20
@@ -30,8 +30,8 @@ class Opened:
     path: Path | None = None
     text: str | None = None
     """The file's text, if it is a scenario that can be saved over."""
-    later: Sequence[AnyScenario] = ()
-    """For another program's saved game, its stages after the first."""
+    timeline: Timeline | None = None
+    """For a file that holds a whole game. `scenario` is then its present moment."""
 
     @property
     def is_shipped(self) -> bool:
@@ -99,7 +99,11 @@ def _open_foreign(path: Path, document: Document) -> Opened | None:
         if ruleset.exchange and ruleset.exchange.recognises(document):
             files = Files(path.parent)
             first, *later = (scenario_from(each, files) for each in ruleset.exchange.read(document))
-            return Opened(first, path, later=later)
+            timeline = Timeline(first)
+            for stage in later:
+                timeline.add(stage, "stage", ruleset.wording.stage(stage.position))
+            timeline.go(timeline.root)
+            return Opened(first, path, timeline=timeline)
     return None
 
 

@@ -59,7 +59,10 @@ class Setup:
         opened = open_file(file, self.encoding)
         for warning in opened.scenario.files.warnings:
             say(f"warning: {file}: {warning}")
-        return replace(opened, scenario=self.applied(opened.scenario))
+        scenario = self.applied(opened.scenario)
+        if opened.timeline and scenario != opened.scenario:
+            opened.timeline.add(scenario, "flag", "Options from the command line")
+        return replace(opened, scenario=scenario)
 
 
 def setup_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -119,9 +119,9 @@ def walk(nodes: Iterable[Node], *, into_candidates: bool = True) -> Iterator[Nod
             yield from walk(node.children, into_candidates=into_candidates)
 
 
-def rules_that_held(nodes: Iterable[Node]) -> Iterator[Rule]:
+def rules_that_held(nodes: Iterable[Node], *, deep: bool = True) -> Iterator[Rule]:
     """The rules that took effect: checks that held, terms, rejections, stages and counts."""
-    for node in walk(nodes):
+    for node in walk(nodes) if deep else nodes:
         if (isinstance(node, Check) and node.held) or (isinstance(node, Count) and node.number):
             yield node.rule
         elif isinstance(node, Candidate):

@@ -120,13 +120,13 @@ class UserAgent(Agent[Any, Any]):
 
     def _blame(self, error: BaseException) -> AgentError:
         """The error, at the last line of the user's own code that it passed through."""
-        ours = Path(__file__).parents[1]
+        not_theirs = (Path(__file__).parents[1], Path(sys.base_prefix))
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if Path(frame.filename) == self.file] or [
             frame
             for frame in frames
             if is_file(Path(frame.filename))
-            and not any(map(Path(frame.filename).is_relative_to, (ours, sys.base_prefix)))
+            and not any(Path(frame.filename).is_relative_to(each) for each in not_theirs)
         ]
         cause = f"{type(error).__name__}: {error}"
         if not own:

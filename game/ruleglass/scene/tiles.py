@@ -58,6 +58,7 @@ class Region:
     """Whether heat colours it. If not, as for a sea, its value goes on a chip."""
     pointable: bool = True
     """Whether the mouse on it means the region, and not the cell."""
+    border_width: float = 1
 
 
 @dataclass(frozen=True)
@@ -77,5 +78,5 @@ class TileBoard:
     """Without it, cells are drawn plain."""
     tokens: Sequence[Token] = ()
     regions: Sequence[Region] = ()
-    """Keep it the same object while it has not changed: its picture is cached by identity."""
+    """Their picture is kept while they stay equal, which is quickest to see in the same object."""
     areas: Sequence[Area] = ()

@@ -1,0 +1,11 @@
+"""One renderer for each kind of board that a scene can hold."""
+
+from collections.abc import Callable
+
+from ruleglass.scene.tiles import TileBoard
+from ruleglass.ui.boards.base import BoardView
+from ruleglass.ui.boards.tile_view import TileView
+
+VIEWS: dict[type, Callable[[], BoardView]] = {
+    TileBoard: TileView,
+}

@@ -1,0 +1,78 @@
+"""Which part of a map is in view: between its pixels and the canvas's points."""
+
+from pygame import FRect, Vector2
+
+from ruleglass.board.grid import Cell
+from ruleglass.board.layout import Box, Layout
+
+_LARGEST_FITTED_CELL = 84
+_LARGEST_CELL = 180
+
+
+class Camera:
+    """It keeps the whole map fitted until the user pans or zooms."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.view = FRect(0, 0, 1, 1)
+        self.level = 1.0
+        self._looked_at: Vector2 | None = None
+        self.scale = 1.0
+        self.origin = Vector2()
+
+    def frame(self, view: FRect) -> None:
+        self.view = view
+        left, top, width, height = self.layout.bounds
+        fitted = min(view.width / width, view.height / height)
+        self.scale = min(fitted, _LARGEST_FITTED_CELL / self.layout.tile_width) * self.level
+        middle = self._looked_at or Vector2(left + width / 2, top + height / 2)
+        middle = Vector2(
+            min(left + width, max(left, middle.x)), min(top + height, max(top, middle.y))
+        )
+        self._looked_at = None if self._looked_at is None else middle
+        self.origin = Vector2(view.center) - middle * self.scale
+
+    @property
+    def cell_size(self) -> float:
+        """The width of the largest square that looks as if it fits a cell."""
+        layout = self.layout
+        return min(layout.tile_width, layout.tile_height * 1.15) * self.scale
+
+    @property
+    def map_rect(self) -> FRect:
+        left, top, width, height = self.layout.bounds
+        return FRect(self.to_canvas((left, top)), (width * self.scale, height * self.scale))
+
+    @property
+    def visible(self) -> Box:
+        left, top = self.to_map(Vector2(self.view.topleft))
+        return left, top, self.view.width / self.scale, self.view.height / self.scale
+
+    def to_canvas(self, point: tuple[float, float]) -> Vector2:
+        return self.origin + (point[0] * self.scale, point[1] * self.scale)
+
+    def to_map(self, point: Vector2) -> tuple[float, float]:
+        x, y = (point - self.origin) / self.scale
+        return x, y
+
+    def centre(self, cell: Cell) -> Vector2:
+        return self.to_canvas(self.layout.centre(cell))
+
+    def outline(self, inset: float = 0) -> list[Vector2]:
+        """A cell's corners from its centre, `inset` points in."""
+        share = max(0.1, 1 - 2 * inset / self.cell_size)
+        return [Vector2(corner) * self.scale * share for corner in self.layout.outline]
+
+    def pan(self, by: Vector2) -> None:
+        self._looked_at = Vector2(self.to_map(Vector2(self.view.center) - by))
+        self.frame(self.view)
+
+    def zoom(self, factor: float, about: Vector2) -> None:
+        anchor = self.to_map(about)
+        most = max(1.0, self.level * _LARGEST_CELL / self.cell_size)
+        self.level = min(most, max(0.5, self.level * factor))
+        self.frame(self.view)
+        self.pan(about - self.to_canvas(anchor))
+
+    def fit(self) -> None:
+        self.level, self._looked_at = 1.0, None

@@ -1,0 +1,90 @@
+"""Heat: the colour of a value, and the tint and number of a cell."""
+
+from pygame import Vector2
+
+from ruleglass.core.text import figure
+from ruleglass.scene.marks import Heat
+from ruleglass.ui.boards.camera import Camera
+from ruleglass.ui.paint import lettering, theme
+from ruleglass.ui.paint.canvas import Canvas, around
+from ruleglass.ui.paint.theme import Style
+
+_SMALLEST_NUMBERED_CELL = 17
+
+
+class HeatScale:
+    def __init__(self, heat: Heat) -> None:
+        self.low = heat.low
+        self.high = max(heat.values.values(), default=0) if heat.high is None else heat.high
+        self.colours = theme.LOSS_TO_GAIN if heat.signed else theme.HEAT
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low) if self.high > self.low else 0
+
+    def colour(self, value: float) -> str:
+        return theme.on_scale(self.share(value), self.colours)
+
+
+def tint_cell(
+    canvas: Canvas,
+    camera: Camera,
+    centre: Vector2,
+    fill: str,
+    edge: str = "",
+    line: float = 1.5,
+    inset: float = 1,
+) -> None:
+    layout = camera.layout
+    if layout.grid.shape == "square" and layout.isometric_rows is None:
+        width, height = layout.tile_width * camera.scale, layout.tile_height * camera.scale
+        size = (round(width - 2 * inset), round(height - 2 * inset))
+        canvas.box(around(centre, *size), fill, min(4, width / 8) if inset else 0, edge, line)
+    else:
+        canvas.shape(centre, camera.outline(inset), fill, edge, line)
+
+
+def tint(
+    canvas: Canvas, camera: Camera, centre: Vector2, colour: str, value: float, chosen: bool
+) -> None:
+    if chosen:
+        tint_cell(canvas, camera, centre, theme.faded(colour, 36), theme.AMBER, 2.2)
+    elif value == 0:
+        tint_cell(canvas, camera, centre, theme.faded(colour, 62))
+    else:
+        edge = colour if camera.cell_size > 12 else ""
+        tint_cell(canvas, camera, centre, theme.faded(colour, 150), edge)
+
+
+def number(
+    canvas: Canvas, centre: Vector2, size: float, text: str, colour: str, is_zero: bool
+) -> None:
+    if size < _SMALLEST_NUMBERED_CELL:
+        return
+    points = round(min(19, max(9.5, size * 0.33)))
+    if is_zero:
+        canvas.text(text, centre, Style(max(9, points - 3)), "#C9CFDA", "centre")
+        return
+    style, ink = Style(points, "Bold"), theme.ink_on(colour)
+    if lettering.width(text, style) > size - 4:
+        style = Style(max(7, int(points * (size - 4) / lettering.width(text, style))), "Bold")
+    if ink != theme.INK:
+        canvas.text(text, centre + (0, 1), style, "#12141AA0", "centre")
+    canvas.text(text, centre, style, ink, "centre")
+
+
+def chip(canvas: Canvas, centre: Vector2, value: float, colour: str, signed: bool = False) -> None:
+    """A value on a small plate, where its place must stay visible."""
+    text, style = figure(value, signed=signed), Style(12, "Bold")
+    rect = around(centre, max(17, lettering.width(text, style) + 9), 18)
+    canvas.box(rect.inflate(3, 3), theme.INK, 6)
+    canvas.box(rect, colour, 4.5)
+    canvas.text(text, rect.center, style, theme.ink_on(colour), "centre")
+
+
+def tie_mark(canvas: Canvas, centre: Vector2, size: float) -> None:
+    """An equals sign at the top of a cell whose score is level with the winner's."""
+    if size >= 24:
+        plate = around(centre + (0, -size * 0.36), 13, 9)
+        canvas.box(plate, theme.INK, 3)
+        for drop in (-1.5, 1.5):
+            canvas.fill(around((plate.centerx, plate.centery + drop), 7, 1), theme.AMBER)

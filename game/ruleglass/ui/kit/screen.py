@@ -1,0 +1,138 @@
+"""The controls' shared state: the zones that the last frame left, and what is open or typed in."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from pygame import FRect, Vector2
+
+from ruleglass.core.flags import Flag, FlagValue
+from ruleglass.core.trace import Place
+from ruleglass.ui.kit.typing import Typing
+from ruleglass.ui.paint.canvas import Canvas
+
+Action = Callable[[], object]
+
+
+class Drag(Protocol):
+    """What follows the mouse from a press to its release."""
+
+    def move(self, point: Vector2) -> None: ...
+
+    def drop(self, point: Vector2) -> None: ...
+
+    def cancel(self) -> None: ...
+
+
+@dataclass
+class Slide:
+    """A drag that only reports where the mouse is."""
+
+    move_to: Callable[[Vector2], object]
+
+    def move(self, point: Vector2) -> None:
+        self.move_to(point)
+
+    drop = move
+
+    def cancel(self) -> None:
+        pass
+
+
+@dataclass
+class Zone:
+    """A part of the window that answers the mouse. Tests find it by its label."""
+
+    label: str
+    rect: FRect
+    click: Action | None = None
+    tip: str = ""
+    press: Callable[[Vector2], Drag | None] | None = None
+    wheel: Callable[[Vector2], object] | None = None
+    other_click: Action | None = None
+    place: Place | None = None
+    """Lit on the board while the mouse is here."""
+    flag: Flag[FlagValue] | None = None
+    """Shown as a ghost while the mouse is here."""
+    solid: bool = False
+    """Whether it keeps the wheel from what lies under it."""
+    key: Hashable = None
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    action: Action | None = None
+    """Without one, the item is a heading."""
+    ticked: bool = False
+    keys: str = ""
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    anchor: FRect
+    items: Sequence[MenuItem]
+
+
+@dataclass
+class Screen:
+    """Drawing changes nothing but this. Input goes to the zones of the last frame drawn."""
+
+    canvas: Canvas
+    mouse: Vector2 = field(default_factory=lambda: Vector2(-1, -1))
+    zones: list[Zone] = field(default_factory=list)
+    hot: Zone | None = None
+    """The zone under the mouse when this frame began."""
+    drag: Drag | None = None
+    menu: Menu | None = None
+    typing: Typing | None = None
+    scrolled: dict[Hashable, float] = field(default_factory=dict)
+    heights: dict[Hashable, float] = field(default_factory=dict)
+    toggled: set[Hashable] = field(default_factory=set)
+    """The sections that the user has opened or folded, against their default."""
+    _seen: dict[str, int] = field(default_factory=dict)
+
+    def begin(self, canvas: Canvas) -> None:
+        self.hot = None if self.drag else self.zone_at(self.mouse)
+        self.canvas, self.zones, self._seen = canvas, [], {}
+
+    def add(self, zone: Zone) -> bool:
+        """Leave a zone, over those left before it. Returns whether the mouse is on it."""
+        self._seen[zone.label] = self._seen.get(zone.label, 0) + 1
+        zone.key = (zone.label, self._seen[zone.label])
+        zone.rect = zone.rect.clip(self.canvas.clip)
+        if zone.rect.width <= 0 or zone.rect.height <= 0:
+            return False
+        self.zones.append(zone)
+        return self.hot is not None and self.hot.key == zone.key
+
+    def under(self, point: Vector2) -> list[Zone]:
+        """The zones at a point, topmost first, down to the first solid one."""
+        found = []
+        for zone in reversed(self.zones):
+            if zone.rect.collidepoint(point):
+                found.append(zone)
+                if zone.solid:
+                    break
+        return found
+
+    def zone_at(self, point: Vector2) -> Zone | None:
+        return next(iter(self.under(point)), None)
+
+    def is_over(self, rect: FRect) -> bool:
+        """Whether the mouse is on a rectangle, or on a control inside it."""
+        hot = self.hot
+        return bool(hot and rect.collidepoint(self.mouse) and rect.inflate(2, 2).contains(hot.rect))
+
+    def toggle(self, key: Hashable) -> None:
+        self.toggled ^= {key}
+
+    def open_menu(self, anchor: FRect, items: Sequence[MenuItem]) -> None:
+        self.menu = Menu(anchor, items)
+        self.scrolled.pop("menu", None)
+
+    def finish_typing(self) -> None:
+        typing, self.typing = self.typing, None
+        if typing and typing.text != typing.original:
+            typing.commit(typing.text)

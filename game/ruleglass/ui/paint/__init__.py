@@ -1,0 +1,1 @@
+"""Drawing in points rather than pixels: colours, text, shapes and icons."""

@@ -1,0 +1,145 @@
+"""A surface to draw on in points, which `scale` turns into pixels."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+from pygame import FRect, Vector2
+
+from ruleglass.ui.paint import lettering, sprites, theme
+from ruleglass.ui.paint.theme import Style
+
+Point = tuple[float, float] | Vector2
+Align = Literal["left", "centre", "right"]
+
+
+def around(centre: Point, width: float, height: float | None = None) -> FRect:
+    """A rectangle by its centre; without a height, a square."""
+    height = width if height is None else height
+    return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float = 1.0) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.clip = self.rect
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top = round(rect.left * self.scale), round(rect.top * self.scale)
+        right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)
+        return pygame.Rect(left, top, right - left, bottom - top)
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        outer, self.clip = self.clip, self.clip.clip(rect)
+        self.surface.set_clip(self.pixels(self.clip))
+        try:
+            yield
+        finally:
+            self.clip = outer
+            self.surface.set_clip(self.pixels(outer))
+
+    def shows(self, rect: FRect) -> bool:
+        return self.clip.colliderect(rect)
+
+    def fill(self, rect: FRect, colour: str) -> None:
+        """A plain rectangle, at least a pixel thick."""
+        area = self.pixels(rect)
+        area.size = (max(1, area.width), max(1, area.height))
+        area = area.clip(self.surface.get_clip())
+        if len(colour) <= 7:
+            self.surface.fill(colour, area)
+        elif area:
+            veil = pygame.Surface(area.size, pygame.SRCALPHA)
+            veil.fill(colour)
+            self.surface.blit(veil, area)
+
+    def box(
+        self, rect: FRect, fill: str = "", radius: float = 6, edge: str = "", line: float = 1
+    ) -> None:
+        """A rounded rectangle, its edge inside it. Either colour may be "" for none."""
+        area = self.pixels(rect)
+        if (fill or edge) and area.width > 0 and area.height > 0 and self.shows(rect):
+            radius = min(radius * self.scale, area.width / 2, area.height / 2)
+            self.surface.blit(sprites.box(area.size, radius, fill, edge, line * self.scale), area)
+
+    def round_off(self, rect: FRect, radius: float, colour: str) -> None:
+        """Cover a picture's corners with the colour behind it."""
+        area, size = self.pixels(rect), round(radius * self.scale)
+        for x, left in ((area.left, 0), (area.right - size, size)):
+            for y, top in ((area.top, 0), (area.bottom - size, size)):
+                self.surface.blit(sprites.corners(size, colour), (x, y), (left, top, size, size))
+
+    def circle(
+        self, centre: Point, radius: float, fill: str = "", edge: str = "", line: float = 1
+    ) -> None:
+        size = max(1, round(2 * radius * self.scale))
+        if fill or edge:
+            self.stamp(sprites.box((size, size), size / 2, fill, edge, line * self.scale), centre)
+
+    def shape(
+        self, centre: Point, corners: Sequence[Point], fill: str, edge: str = "", line: float = 1
+    ) -> None:
+        """A small convex shape that recurs, by its corners from `centre`."""
+        points = tuple((round(x * self.scale, 1), round(y * self.scale, 1)) for x, y in corners)
+        self.stamp(sprites.polygon(points, fill, edge, line * self.scale), centre)
+
+    def stamp(self, picture: pygame.Surface, centre: Point) -> None:
+        x, y = centre[0] * self.scale, centre[1] * self.scale
+        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+
+    def icon(self, name: str, centre: Point, size: float, colour: str, stroke: float = 2.2) -> bool:
+        """Returns whether there is such an icon."""
+        picture = sprites.icon(name, round(size * self.scale), colour, stroke)
+        if picture:
+            self.stamp(picture, centre)
+        return picture is not None
+
+    def polygon(self, points: Sequence[Point], colour: str) -> None:
+        """Any opaque shape, with smooth edges."""
+        scaled = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in points]
+        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in scaled])
+        pygame.draw.aalines(self.surface, colour, True, scaled)
+
+    def line(self, points: Sequence[Point], colour: str, width: float = 1) -> None:
+        """An opaque line through points, with round joints."""
+        if width * self.scale <= 1.3:
+            scaled = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in points]
+            if len(scaled) > 1:
+                pygame.draw.aalines(self.surface, colour, False, scaled)
+            return
+        half = width / 2 - 0.45 / self.scale  # The smooth edge adds the rest.
+        for start, end in pairwise(map(Vector2, points)):
+            if start != end:
+                side = (end - start).normalize().rotate(90) * half
+                self.polygon([start + side, end + side, end - side, start - side], colour)
+        if width * self.scale > 2.2:
+            for point in points:
+                self.circle(point, math.floor(width * self.scale) / 2 / self.scale, colour)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Style = theme.BODY,
+        colour: str = theme.TEXT,
+        align: Align = "left",
+        room: float | None = None,
+    ) -> FRect:
+        """One line, whose capitals are centred on `at`'s height. Cut to `room`, if given."""
+        if room is not None:
+            text = lettering.fitted(text, style, round(room))
+        width = lettering.width(text, style)
+        left = at[0] - {"left": 0, "centre": width / 2, "right": width}[align]
+        rect = FRect(left, at[1] - style.size * 0.7, width, style.size * 1.4)
+        if text and self.shows(rect):
+            em = style.size * self.scale
+            top = round(at[1] * self.scale + em * 0.364) - round(em * lettering.ASCENT)
+            picture = lettering.picture(text, style, colour, self.scale)
+            self.surface.blit(picture, (round(left * self.scale), top))
+        return rect

@@ -1,0 +1,15 @@
+"""One renderer for each kind of panel that a scene can hold.
+
+The window draws a panel's card, title and note. The renderer draws the rest, in the rectangle
+that it is given; `ui.kit.column.scrolling` helps where that may be too small.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from pygame import FRect
+
+from ruleglass.scene.presenter import Panel
+from ruleglass.ui.panels.base import PanelHost
+
+RENDERERS: dict[type[Panel], Callable[[PanelHost, FRect, Any], None]] = {}

@@ -1,0 +1,130 @@
+"""The workbench: one open scenario, its timeline, and the decision about to be played."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ruleglass.core.errors import refuse
+from ruleglass.core.files import IS_INSTALLED, MAPS
+from ruleglass.core.flags import Flag, FlagValue, format_value
+from ruleglass.core.ruleset import AnyAgent, AnyDecision
+from ruleglass.core.saving import save_scenario
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.schema import Breakpoint, Document
+from ruleglass.core.timeline import Kind, Moment, Timeline
+from ruleglass.opening import Opened
+from ruleglass.workbench.preview import Preview
+
+T = TypeVar("T")
+
+
+class Bench:
+    """Every change is an edge of the timeline, so every change can be undone."""
+
+    def __init__(self, opened: Opened) -> None:
+        self.path = opened.path
+        self.text = opened.text
+        """What the file held when it was last read or written, if it is a scenario file."""
+        self.timeline = opened.timeline or Timeline(opened.scenario)
+        self.breakpoints = opened.scenario.breakpoints
+        self._saved = (self.timeline.now, self.breakpoints)
+        self._draft: AnyScenario | None = None
+        self._preview: Preview | None = None
+        self._last_change: tuple[Moment, Hashable] | None = None
+
+    @property
+    def scenario(self) -> AnyScenario:
+        """As it stands now, in the middle of a drag too."""
+        return self._draft or self.timeline.now.scenario
+
+    @property
+    def preview(self) -> Preview:
+        if self._preview is None or self._preview.scenario is not self.scenario:
+            played = None if self._draft else self.timeline.now.next
+            known = self.timeline.decision_into(played) if played and not played.undone else None
+            self._preview = Preview(self.scenario, known)
+        return self._preview
+
+    def forget_preview(self) -> None:
+        self._preview = None
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        """Whether a hand edit lies between what was saved and now. Play and flags are no work."""
+        (saved, breakpoints), now = self._saved, self.timeline.now
+        between = set(saved.path()) ^ set(now.path())
+        return breakpoints != self.breakpoints or any(each.kind == "edit" for each in between)
+
+    @property
+    def can_save_in_place(self) -> bool:
+        if self.path is None or self.text is None:
+            return False
+        return not (IS_INSTALLED and self.path.resolve().is_relative_to(MAPS))
+
+    def step(self, decision: AnyDecision | None = None) -> AnyDecision | None:
+        """Play a decision, by default the previewed one. Returns it, or None if there is none."""
+        self._draft, onward = None, self.timeline.now.next
+        if decision is None and onward and onward.is_play and not onward.undone:
+            decision = self.preview.decision if onward.packed else None
+            self.timeline.replay()
+            return decision
+        decision = decision or self.preview.decision
+        if decision is None or (decision.actor is None and decision.after == decision.before):
+            return None
+        self.timeline.play(decision)
+        return decision
+
+    def change(
+        self, scenario: AnyScenario, kind: Kind, label: str, series: Hashable = None
+    ) -> None:
+        """Continue with `scenario`. Changes in one `series`, such as a wheel's, are one edge."""
+        now, self._draft = self.timeline.now, None
+        if scenario == now.scenario:
+            return
+        scenario = replace(scenario, expect={})  # It was about the scenario as it stood.
+        is_series = series is not None and self._last_change == (now, series)
+        if is_series and not now.children and now is not self._saved[0]:
+            now.scenario, now.label = scenario, label
+        else:
+            self._last_change = (self.timeline.add(scenario, kind, label), series)
+
+    def edit(self, label: str, edit: Callable[[Document], T], series: Hashable = None) -> T:
+        """Edit the position's document. An `InputError` leaves all as it was."""
+        scenario, result = self.scenario.edited(edit)
+        self.change(scenario, "edit", label, series)
+        return result
+
+    def draft(self, scenario: AnyScenario | None) -> None:
+        """Show a scenario that is not on the timeline yet: the middle of a drag."""
+        self._draft = scenario
+
+    def set_flag(self, flag: Flag[Any], value: FlagValue) -> None:
+        flags = self.scenario.flags.with_value(flag, flag.parse(value))
+        label = f"{flag.label}: {format_value(flags[flag])}"
+        is_figure = not (flag.is_switch or flag.choices)
+        self.change(replace(self.scenario, flags=flags), "flag", label, flag if is_figure else None)
+
+    def set_agent(self, side: str, agent: str | AnyAgent) -> None:
+        self.change(self.scenario.with_agent(side, agent), "flag", f"{side} is played by {agent}")
+
+    def set_breakpoints(self, breakpoints: tuple[Breakpoint, ...]) -> None:
+        self.breakpoints = breakpoints
+
+    def to_save(self) -> AnyScenario:
+        return replace(self.scenario, breakpoints=self.breakpoints)
+
+    def save(self, path: Path) -> None:
+        refuse_if_shipped(path)
+        self.text = save_scenario(self.to_save(), path, self.text)
+        self.path = path
+        self.mark_saved()
+
+    def mark_saved(self) -> None:
+        self._saved = (self.timeline.now, self.breakpoints)
+
+
+def refuse_if_shipped(path: Path) -> None:
+    if IS_INSTALLED and path.resolve().is_relative_to(MAPS):
+        cause = "shipped scenarios are never overwritten"
+        raise refuse("", cause, "Save it in a folder of your own.").in_file(path)

@@ -1,0 +1,47 @@
+"""What is remembered between runs: recent files and the size of text."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from ruleglass.core.errors import InputError
+from ruleglass.core.saving import write_atomically
+
+_MOST_RECENT = 8
+
+
+def state_folder() -> Path:
+    """Where preferences and autosaves are kept. `RULEGLASS_HOME` moves it."""
+    if home := os.environ.get("RULEGLASS_HOME"):
+        return Path(home)
+    import platformdirs
+
+    return platformdirs.user_state_path("ruleglass", appauthor=False)
+
+
+@dataclass
+class Preferences:
+    recent: list[str] = field(default_factory=list)
+    text_size: float | None = None
+    """None follows the size of the window."""
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        """They are a convenience, so a missing or damaged file means the defaults."""
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            saved = json.loads((state_folder() / "preferences.json").read_bytes())
+            size = saved["text_size"] and min(2.0, max(0.75, float(saved["text_size"])))
+            return cls([str(each) for each in saved["recent"]], size or None)
+        return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, InputError):
+            state_folder().mkdir(parents=True, exist_ok=True)
+            write_atomically(state_folder() / "preferences.json", json.dumps(asdict(self)).encode())
+
+    def remember(self, path: Path) -> None:
+        name = str(path.resolve())
+        self.recent = [name, *(each for each in self.recent if each != name)][:_MOST_RECENT]
+        self.save()

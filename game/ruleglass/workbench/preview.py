@@ -1,0 +1,156 @@
+"""The decision about to be played, and what each flag would make of it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ruleglass.core import registry
+from ruleglass.core.decision import Thought, differ
+from ruleglass.core.errors import InputError
+from ruleglass.core.flags import Flag
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.user_agent import UserAgent
+from ruleglass.workbench.worker import Result, Worker
+
+_PATIENCE = 1.5  # Seconds to let a stale job finish; restarting the process costs about as much.
+
+
+def is_human(scenario: AnyScenario) -> bool:
+    actor = scenario.actor
+    return (
+        actor is not None
+        and scenario.agents.get(actor.side) == registry.HUMAN
+        and scenario.ruleset.play.script(scenario.position) is None
+    )
+
+
+def _think(scenario: AnyScenario) -> Thought[Any] | None:
+    return scenario.think()
+
+
+class Question:
+    """What is decided in one scenario. Answered at once, or later by the worker."""
+
+    def __init__(self, scenario: AnyScenario, decision: AnyDecision | None = None) -> None:
+        self.scenario = scenario
+        self.decision = decision
+        self.error: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.decision is None and self.error is None
+
+    @property
+    def is_quick(self) -> bool:
+        agent = self.scenario.acting_agent
+        return agent is None or agent.quick
+
+    def settle(self, result: Result | None = None) -> None:
+        """Take the worker's result, or with none, think here."""
+        agent = self.scenario.acting_agent
+        if result and result.error:
+            blamed = result.crashed and isinstance(agent, UserAgent)
+            self.error = str(agent.error(result.error)) if blamed else result.error  # type: ignore[union-attr]
+            return
+        try:
+            self.decision = self.scenario.conclude(
+                result.value if result else _think(self.scenario)
+            )
+        except InputError as error:
+            self.error = str(error)
+
+
+class Preview:
+    """For a human's turn, `question` is what the game's own AI would do."""
+
+    def __init__(self, scenario: AnyScenario, known: AnyDecision | None = None) -> None:
+        self.scenario = scenario
+        self.is_human = known is None and is_human(scenario)
+        if is_human(scenario):
+            assert scenario.actor is not None
+            agent = registry.default_agent(scenario.ruleset)
+            scenario = scenario.with_agent(scenario.actor.side, agent)
+        self.question = Question(scenario, known)
+        self._flips: dict[str, Question] | None = None
+        self._differs: dict[str, bool] = {}
+        if self.question.is_open and self.question.is_quick:
+            self.question.settle()
+
+    @property
+    def decision(self) -> AnyDecision | None:
+        return None if self.is_human else self.question.decision
+
+    @property
+    def error(self) -> str | None:
+        return self.question.error
+
+    @property
+    def flips(self) -> dict[str, Question]:
+        """For each switch that the decision read, the same question with it flipped."""
+        if self._flips is None and (decision := self.decision):
+            asked = self.question.scenario
+            self._flips = {
+                flag.name: Question(_flipped(asked, flag))
+                for flag in asked.flag_catalogue
+                if flag.is_switch and flag.name in decision.flags_read
+            }
+        return self._flips or {}
+
+    def flipped(self, flag: str) -> AnyDecision | None:
+        """The decision with a flag flipped, if that is known."""
+        return self.flips[flag].decision if flag in self.flips else None
+
+    def would_change(self, flag: str) -> bool:
+        if flag not in self._differs and self.decision and (other := self.flipped(flag)):
+            self._differs[flag] = differ(self.decision, other)
+        return self._differs.get(flag, False)
+
+    def open_questions(self, with_flips: bool = True) -> Sequence[Question]:
+        flips = self.flips.values() if with_flips else ()
+        return [each for each in (self.question, *flips) if each.is_open]
+
+
+def _flipped(scenario: AnyScenario, flag: Flag[Any]) -> AnyScenario:
+    flags = scenario.flags
+    return replace(scenario, flags=flags.with_value(flag, not flags[flag]))
+
+
+class Answerer:
+    """Answers open questions between frames, and drops an answer that has gone stale."""
+
+    def __init__(self) -> None:
+        self.worker = Worker()
+        self._asked: Question | None = None
+
+    def work(self, questions: Sequence[Question], seconds: float) -> bool:
+        """Spend about `seconds` on the questions, in order. Returns whether any was answered."""
+        answered = self._collect(questions)
+        deadline = time.perf_counter() + seconds
+        for question in questions:
+            if not question.is_open:
+                continue
+            if not question.is_quick:
+                self._delegate(question)
+                break
+            question.settle()
+            answered = True
+            if time.perf_counter() > deadline:
+                break
+        return answered
+
+    def _collect(self, questions: Sequence[Question]) -> bool:
+        result = self.worker.poll()
+        if self._asked in questions:
+            if result and self._asked:
+                self._asked.settle(result)
+            return result is not None
+        if self.worker.seconds_busy > _PATIENCE:
+            self.worker.stop()
+        return False
+
+    def _delegate(self, question: Question) -> None:
+        if not self.worker.is_busy:
+            self._asked = question
+            self.worker.start(_think, question.scenario)

@@ -1,0 +1,78 @@
+"""Notices files that were saved elsewhere, and reloads users' agents."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.user_agent import UserAgent
+from ruleglass.workbench.worker import Worker
+
+Stamp = tuple[int, int] | None
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+class FileWatch:
+    def __init__(self) -> None:
+        self._seen: dict[Path, Stamp] = {}
+
+    def changed(self, paths: Iterable[Path]) -> list[Path]:
+        """Those that differ from when they were last asked about. One that is gone is not."""
+        found = []
+        for path in paths:
+            stamp = _stamp(path)
+            if stamp is not None and self._seen.setdefault(path, stamp) != stamp:
+                self._seen[path] = stamp
+                found.append(path)
+        return found
+
+    def accept(self, path: Path) -> None:
+        """Take a file as it is now, as after our own saving."""
+        self._seen[path] = _stamp(path)
+
+
+def user_agents(scenario: AnyScenario) -> dict[str, UserAgent]:
+    return {side: each for side, each in scenario.agents.items() if isinstance(each, UserAgent)}
+
+
+class AgentLoader:
+    """Reads users' agents in a fresh process, where one that hangs or crashes does no harm."""
+
+    def __init__(self) -> None:
+        self.worker = Worker()
+        self._waiting: dict[str, UserAgent] = {}
+        self._current: tuple[list[str], UserAgent] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting or self._current)
+
+    def load(self, agents: dict[str, UserAgent]) -> None:
+        """Begin to read the agents for these sides, dropping a reading that may have hung."""
+        if self._current:
+            self._waiting = dict.fromkeys(self._current[0], self._current[1]) | self._waiting
+        self._waiting, self._current = self._waiting | agents, None
+
+    def work(self) -> tuple[list[str], UserAgent, str | None] | None:
+        """Once an agent has been read: its sides, the agent, and its error if it has one."""
+        if self._current is None and self._waiting:
+            agent = next(iter(self._waiting.values()))
+            sides = [side for side, each in self._waiting.items() if each is agent]
+            self._waiting = {
+                side: each for side, each in self._waiting.items() if each is not agent
+            }
+            self._current = sides, replace(agent, edition=agent.edition + 1)
+            self.worker.start(UserAgent.described, self._current[1])
+        if self._current is None or (result := self.worker.poll()) is None:
+            return None
+        (sides, agent), self._current = self._current, None
+        self.worker.stop()
+        error = str(agent.error(result.error or "")) if result.crashed else result.error
+        return sides, result.value or agent, error
