@@ -1,0 +1,37 @@
+"""Sangokushi Koumeiden: its battle AI, on a stand-in for the game under it."""
+
+from ruleglass.core.ruleset import Ruleset
+from ruleglass.rulesets.koumeiden.ai import rules, weights
+from ruleglass.rulesets.koumeiden.ai.decision import OriginalAI
+from ruleglass.rulesets.koumeiden.battle import Action, Battle
+from ruleglass.rulesets.koumeiden.combat import strategy_damage, strike_damage
+from ruleglass.rulesets.koumeiden.editor import KoumeidenEditor
+from ruleglass.rulesets.koumeiden.files.schema import KoumeidenSchema
+from ruleglass.rulesets.koumeiden.flags import DIFFICULTY, SWITCHES
+from ruleglass.rulesets.koumeiden.generate import random_battle
+from ruleglass.rulesets.koumeiden.measures import measure, observe
+from ruleglass.rulesets.koumeiden.play import PLAY_RULES, KoumeidenPlay
+from ruleglass.rulesets.koumeiden.presenter import KoumeidenPresenter
+from ruleglass.rulesets.koumeiden.units import Unit
+from ruleglass.rulesets.koumeiden.wording import KoumeidenWording
+
+__all__ = ["RULESET", "Action", "Battle", "OriginalAI", "Unit", "strategy_damage", "strike_damage"]
+
+RULESET = Ruleset(
+    name="koumeiden",
+    title="Koumeiden",
+    play=KoumeidenPlay(),
+    schema=KoumeidenSchema(),
+    wording=KoumeidenWording(),
+    presenter=KoumeidenPresenter(),
+    agents={"original": OriginalAI},
+    flags=(*SWITCHES, DIFFICULTY, *(weight.flag for weight in weights.ALL)),
+    rules=(*rules.ALL, *(weight.rule for weight in weights.ALL), *PLAY_RULES),
+    description="A tactics game whose units weigh every tile they can reach, bugs and all.",
+    credit="Sanguozhi Wiki (三国志Wiki), “方针”: pseudocode of the AI in Sangokushi Koumeiden",
+    showcase="koumeiden/river-crossing",
+    editor=KoumeidenEditor(),
+    generate=random_battle,
+    measure=measure,
+    observe=observe,
+)

@@ -1,0 +1,1 @@
+"""Scenario files: their keys, and the ways from those to a battle and back."""

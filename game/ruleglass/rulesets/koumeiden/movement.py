@@ -1,0 +1,44 @@
+"""Where a unit can go."""
+
+from collections.abc import Container
+
+from ruleglass.board.grid import Cell
+from ruleglass.board.paths import Reach
+from ruleglass.rulesets.koumeiden.battle import Battle
+from ruleglass.rulesets.koumeiden.field import Field
+from ruleglass.rulesets.koumeiden.tables import MOVERS
+from ruleglass.rulesets.koumeiden.units import Unit
+
+
+def move_range(battle: Battle, unit: Unit, *, obeying_zoc: bool = False) -> Reach:
+    """The tiles that it can reach this turn, its own and its allies' included.
+
+    With `obeying_zoc`, zones of control stop even a unit that ignores them.
+    """
+    field, start, budget = battle.field, battle.tile_of(unit), unit.move_budget
+    near = battle.units_within(start, budget)
+    enemies = {tile for tile, other in near.items() if other.side != unit.side}
+    zones = set()
+    if obeying_zoc or not unit.ignores_zoc:
+        zones = {beside for tile in enemies for beside in field.neighbours[tile]}
+    return field.paths[unit.kind.moves_as].reach(start, budget, enemies, zones)
+
+
+def free_tiles(battle: Battle, unit: Unit, reach: Reach) -> list[int]:
+    """The tiles of a move range that hold no other unit, in scan order."""
+    own, taken = battle.tile_of(unit), battle.by_tile
+    return sorted([tile for tile in reach.costs if tile == own or tile not in taken])
+
+
+def nearest_free_cell(field: Field, unit: Unit, taken: Container[Cell]) -> Cell | None:
+    """Where a unit is put down: its own cell, or else the nearest free one that it can enter."""
+    if unit.at not in taken:
+        return unit.at
+    column, ring = MOVERS.index(unit.kind.moves_as), {field.grid.index(unit.at)}
+    seen = set(ring)
+    while ring := {beyond for tile in ring for beyond in field.neighbours[tile]} - seen:
+        seen |= ring
+        for tile in sorted(ring):
+            if field.terrain(tile).cost[column] and field.grid.cell(tile) not in taken:
+                return field.grid.cell(tile)
+    return None
