@@ -48,6 +48,10 @@ def locate(name: str | Path) -> Path:
         return shipped[found]
     if path.suffix or len(str(name)) > 200 or path.is_dir():
         return path  # Reading it says what is wrong.
+    if len(path.parts) == 2 and (game := registry.find_game(path.parts[0])):
+        shipped = registry.scenarios_of(game)  # An installed game keeps its own.
+        if found := Names("scenario", shipped).find(path.as_posix()):
+            return shipped[found]
     mend = suggest(str(name), shipped)
     raise refuse("", "there is no such file or shipped scenario", mend).in_file(name)
 
@@ -59,6 +63,8 @@ def first_screen() -> Path:
 
 def open_file(name: str | Path, encoding: str | None = None) -> Opened:
     """Raises `InputError`, naming the file and each mistake in it."""
+    if opened := _open_game(Path(name)):
+        return opened
     path = locate(name)
     try:
         if path.suffix.lower() in _MAP_SUFFIXES:
@@ -71,6 +77,17 @@ def open_file(name: str | Path, encoding: str | None = None) -> Opened:
 def load(name: str | Path, encoding: str | None = None) -> AnyScenario:
     """The scenario in a file or Tiled map, or a shipped one such as `koumeiden/river-crossing`."""
     return open_file(name, encoding).scenario
+
+
+def _open_game(name: Path) -> Opened | None:
+    """A game's bare name means its showcase, or else a new game."""
+    is_bare = len(name.parts) == 1 and not name.suffix and not is_file(name)
+    if not is_bare or (game := registry.find_game(str(name))) is None:
+        return None
+    ruleset = registry.find_ruleset(game)
+    if ruleset.showcase:
+        return open_file(ruleset.showcase)
+    return Opened(scenario_from({"game": game, "title": ruleset.title, **ruleset.schema.blank()}))
 
 
 def _open_document(path: Path, encoding: str | None) -> Opened:
@@ -131,7 +148,7 @@ class Shelved(NamedTuple):
 def shelf(game: str) -> list[Shelved]:
     """A game's shipped scenarios, its showcase first, without loading them."""
     showcase, found = registry.find_ruleset(game).showcase, []
-    for name, path in shipped_scenarios(game).items():
+    for name, path in registry.scenarios_of(game).items():
         try:
             document = parse(decode(read_bytes(path, MOST_SCENARIO_BYTES, "a scenario")))
         except InputError:

@@ -51,9 +51,15 @@ class _Commands(click.Group):
         """With no subcommand, the window is meant."""
         if ctx.resilient_parsing or (args and args[0] in (*COMMANDS, *_OWN_OPTIONS)):
             return super().parse_args(ctx, args)
-        if args and args[0].isalpha() and not Path(args[0]).exists():
+        if args and args[0].isalpha() and not (Path(args[0]).exists() or _is_game(args[0])):
             ctx.fail(f'There is no command or file "{args[0]}". {suggest(args[0], COMMANDS)}')
         return super().parse_args(ctx, ["open", *args])
+
+
+def _is_game(name: str) -> bool:
+    from ruleglass.core.registry import find_game
+
+    return find_game(name) is not None
 
 
 def _module(command: str) -> str:

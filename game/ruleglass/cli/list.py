@@ -47,7 +47,7 @@ def _rules(ruleset: AnyRuleset) -> Iterator[Item]:
 
 def _agents(ruleset: AnyRuleset) -> Iterator[Item]:
     for name in registry.agent_names(ruleset):
-        about = (registry.make_agent(ruleset, name).__doc__ or "").strip().partition("\n")[0]
+        about = registry.make_agent(ruleset, name).about
         default = name == registry.default_agent(ruleset)
         yield {"name": name, "game": ruleset.name, "default": default, "description": about}
 

@@ -36,6 +36,11 @@ class Agent(ABC, Generic[P, A]):
     quick = False
     """Whether it always answers within a frame, and may run in the window's own process."""
 
+    @property
+    def about(self) -> str:
+        """What it is, in a line: the first of its docstring."""
+        return (type(self).__doc__ or "").strip().partition("\n")[0]
+
     @abstractmethod
     def decide(self, view: P, flags: Flags, dice: Dice, why: Why) -> Choice[A] | A:
         """Choose from these four inputs alone, and change nothing."""

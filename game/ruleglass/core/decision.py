@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from ruleglass.core.agent import A, Agent, Choice, P
+from ruleglass.core.bare_action import choice_of
 from ruleglass.core.flags import Flags
 from ruleglass.core.play import Actor, Play
 from ruleglass.core.rule import Rule
@@ -77,8 +78,9 @@ def think(
     actor = play.actor(position)
     assert actor is not None
     flags, why = flags.unread(), Why() if traced else SILENT
-    answer = agent.decide(play.view(position, actor.side), flags, play.dice(position), why)
-    choice: Choice[A] = answer if isinstance(answer, Choice) else Choice(answer)
+    view = play.view(position, actor.side)
+    answer = agent.decide(view, flags, play.dice(position), why)
+    choice: Choice[A] = answer if isinstance(answer, Choice) else choice_of(play, view, answer, why)
     return Thought(choice, why.root, why.facts, frozenset(flags.read))
 
 

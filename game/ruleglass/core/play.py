@@ -1,7 +1,8 @@
 """A game's rules of play: who acts, what they may do, and what comes of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from ruleglass.core.agent import A, Agent, Choice, P
@@ -9,7 +10,7 @@ from ruleglass.core.dice import Dice
 from ruleglass.core.flags import Flags
 from ruleglass.core.rule import Rule
 from ruleglass.core.trace import Place
-from ruleglass.core.why import Why
+from ruleglass.core.why import SILENT, Why
 
 
 class Actor(NamedTuple):
@@ -38,6 +39,23 @@ class Step(NamedTuple):
     """Where a user clicks for it. Steps with no place, or the same one, are offered by label."""
     value: Hashable = None
     """Whatever the game needs to build the action."""
+
+
+@dataclass(frozen=True)
+class Move(Generic[A]):
+    """A whole legal action, with the steps that make it."""
+
+    action: A
+    steps: tuple[Step, ...]
+
+    @property
+    def label(self) -> str:
+        return " → ".join(step.label for step in self.steps)
+
+    @property
+    def place(self) -> Place | None:
+        """What it ends on: its target, or else its destination."""
+        return next((step.place for step in reversed(self.steps) if step.place is not None), None)
 
 
 class Play(ABC, Generic[P, A]):
@@ -80,6 +98,21 @@ class Play(ABC, Generic[P, A]):
     @abstractmethod
     def step_count(self, position: P) -> int:
         """The number of slots in an action mask."""
+
+    def legal_moves(self, position: P, partial: Sequence[Step] = ()) -> Iterator[Move[A]]:
+        """Each legal action that starts with `partial`, made as it is asked for. Works on a view.
+
+        Where there are too many to list, choose step by step from `options`.
+        """
+        if options := self.options(position, partial):
+            for step in options:
+                yield from self.legal_moves(position, (*partial, step))
+        elif self.actor(position):
+            yield Move(self.action(position, partial), tuple(partial))
+
+    def try_action(self, position: P, action: A, flags: Flags) -> P:
+        """What an action would lead to. On a view, its luck is not the game's own."""
+        return self.apply(position, Choice(action), flags, SILENT)
 
     def actor_of(self, position: P, action: A) -> Actor | None:
         """Who carries out an action, where the side that decides picks one of its pieces."""

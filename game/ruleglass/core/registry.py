@@ -2,15 +2,19 @@
 
 import importlib
 import importlib.util
+import sys
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ruleglass.core.errors import KeyPath, refuse
+from ruleglass.core.diverting import output_diverted
+from ruleglass.core.errors import InputError, KeyPath, refuse
+from ruleglass.core.files import shipped_scenarios
 from ruleglass.core.names import Names, canonical
 from ruleglass.core.play import RandomAgent
 from ruleglass.core.ruleset import AnyAgent, AnyRuleset, Ruleset
-from ruleglass.core.user_agent import names_code
+from ruleglass.core.user_agent import UserAgent, names_code
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -40,7 +44,8 @@ def _entry_points(group: str) -> Mapping[str, "EntryPoint"]:
 
 def _load(entry: "EntryPoint") -> object:
     try:
-        return entry.load()
+        with output_diverted():
+            return entry.load()
     except Exception as error:
         cause = f'the installed "{entry.name}" ({entry.value}) fails to load: {error!r}'
         raise refuse("", cause, "Mend or uninstall the package that provides it.") from error
@@ -61,11 +66,39 @@ def find_ruleset(name: str, place: KeyPath | str = ("game",)) -> AnyRuleset:
         found = _registered.get(name) or _load(_entry_points(_BUILT_IN)[name])
     if not isinstance(found, Ruleset):
         raise refuse(place, f'the installed game "{name}" is not a Ruleset')
+    if canonical(found.name) != canonical(name):
+        cause = f'the installed game "{name}" calls itself "{found.name}"'
+        raise refuse(place, cause, "Give the entry point and the Ruleset the same name.")
     return found
 
 
 def all_rulesets() -> list[AnyRuleset]:
-    return [find_ruleset(name) for name in game_names()]
+    """An installed game that fails to load is left out with a warning, and spoils no other."""
+    found = []
+    for name in game_names():
+        try:
+            found.append(find_ruleset(name, ""))
+        except InputError as error:
+            _warn_once(str(error))
+    return found
+
+
+@cache
+def _warn_once(message: str) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def find_game(text: str) -> str | None:
+    """The game that `text` names, if any. It imports none."""
+    return Names("game", _built_in_names()).find(text) or Names("game", game_names()).find(text)
+
+
+def scenarios_of(game: str) -> dict[str, Path]:
+    """A game's own scenarios by name, such as `koumeiden/river-crossing`."""
+    folder = None if game in _built_in_names() else find_ruleset(game).scenarios
+    if folder is None:
+        return shipped_scenarios(game)
+    return {f"{game}/{path.stem}": path for path in sorted(folder.glob("*.toml"))}
 
 
 def first_ruleset() -> AnyRuleset:
@@ -117,5 +150,5 @@ def make_agent(ruleset: AnyRuleset, name: str) -> AnyAgent:
         )
     if factory := _own_agents(ruleset).get(name):
         return factory()
-    installed: Callable[[], AnyAgent] = _load(_installed_agents(ruleset)[name])  # type: ignore[assignment]
-    return installed()
+    entry = _installed_agents(ruleset)[name]
+    return UserAgent(entry.module, entry.attr or "").described()

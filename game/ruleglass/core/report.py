@@ -63,7 +63,8 @@ def decision_json(ruleset: AnyRuleset, decision: AnyDecision) -> dict[str, Any]:
 
 def _candidate_json(candidate: Candidate) -> dict[str, Any]:
     terms = [{"rule": term.rule.id, "value": term.value} for term in candidate.terms]
-    label = {"label": candidate.label} if candidate.label else {}
+    label: dict[str, Any] = {"label": candidate.label} if candidate.label else {}
+    label |= {} if candidate.shown_at is None else {"shown_at": candidate.shown_at}
     return {"at": candidate.place, "score": candidate.score, **label, "terms": terms}
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from ruleglass.core.agent import A, Agent, P
@@ -63,6 +64,10 @@ class Ruleset(Generic[P, A]):
     """The original write-up, by its site and title."""
     showcase: str = ""
     """The shipped scenario to open first."""
+    full_game: str = ""
+    """The shipped scenario that is a whole game from its start, if the showcase is not."""
+    scenarios: Path | None = None
+    """For an installed game, the folder of its `.toml` scenarios, which become `GAME/NAME`."""
     editor: Editor[P] | None = None
     generate: Callable[[Dice], Document] | None = None
     """The game's own keys for a small random position that needs no file."""

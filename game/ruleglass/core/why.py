@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from ruleglass.core.rule import Rule, rule_named
 from ruleglass.core.trace import (
@@ -20,6 +20,16 @@ from ruleglass.core.trace import (
 )
 
 N = TypeVar("N", int, float)
+
+
+class Option(Protocol):
+    """A `Step` or a `Move`."""
+
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def place(self) -> Place | None: ...
 
 
 def _rule(rule: Rule | str) -> Rule:
@@ -53,6 +63,8 @@ class Why:
         self.root = self._scope = Scope()
         self.facts: dict[str, Any] = {}
         self.events: list[Event] = []
+        self.options: dict[str, Option] = {}
+        """The steps and moves that were scored, by the name of their candidate."""
 
     def check(self, rule: Rule | str, held: bool, /, **values: Any) -> bool:
         """Record a test and the values compared."""
@@ -114,10 +126,25 @@ class Why:
             self._scope.children.append(node)
         return score
 
-    def score(self, place: Place, label: str = "", /, **terms: float) -> float:
-        """`candidate` with no declared rules: `why.score(tile, cover=5, danger=-2)`."""
+    def score(self, place: Place | Option, label: str = "", /, **terms: float) -> float:
+        """`candidate` with no declared rules: `why.score(tile, cover=5, danger=-2)`.
+
+        A `Step` or a `Move` is listed under its label, and lights up its place.
+        """
+        if not self.on:
+            return sum(terms.values())
         named = [Term(rule_named(name), value) for name, value in terms.items()]
-        return self.candidate(place, named, label)
+        if not hasattr(place, "label"):
+            return self.candidate(place, named, label)
+        option = cast(Option, place)
+        return self.candidate(self._name(option), named, label, shown_at=option.place)
+
+    def _name(self, option: Option) -> str:
+        """Its label, numbered if another option has the same one."""
+        name, number = option.label, 1
+        while self.options.setdefault(name, option) != option:
+            name = f"{option.label} ({(number := number + 1)})"
+        return name
 
     def reject(
         self, place: Place, rule: Rule | str, shown_at: Place | None = None, /, **values: Any

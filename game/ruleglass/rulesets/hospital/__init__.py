@@ -61,6 +61,7 @@ RULESET: Ruleset[Position, Action] = Ruleset(
     description="A card game whose minions pick their targets from a list of priorities.",
     credit="Namuwiki, 하스피탈스톤, section 하수인의 공격",
     showcase="hospital/four-against-a-fanatic",
+    full_game="hospital/full-game",
     editor=HospitalEditor(),
     generate=generate,
     measure=measure,
