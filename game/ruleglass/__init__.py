@@ -1,1 +1,141 @@
-"""Ruleglass: see why a rule-based game AI did that, and what it would do if..."""
+"""Ruleglass: see why a rule-based game AI did that, and what it would do if...
+
+    scenario = ruleglass.load("koumeiden")     # a game, a shipped scenario or a file
+    decision = scenario.decide()               # the next choice, with its reasons
+    scenario = scenario.apply(decision.action)
+    for decision in scenario.play(turns=2): ...
+
+These names, and what each package in `ruleglass.rulesets` exports, are the public API.
+Each is imported when it is first used, so that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_NAMES_BY_MODULE = {
+    "board.grid": "Cell Grid",
+    "board.layout": "Layout",
+    "core.agent": "Agent Choice",
+    "core.decision": "Decision differ",
+    "core.dice": "Dice seeded",
+    "core.editor": "Command Editor Gem PaletteItem Sheet",
+    "core.errors": "AgentError IllegalActionError InputError Problems refuse",
+    "core.files": "Files",
+    "core.flags": "Flag Flags",
+    "core.play": "Actor Move Outcome Play Step",
+    "core.registry": "find_ruleset register",
+    "core.report": "decision_json",
+    "core.rule": "Rule Source",
+    "core.ruleset": "Preset Ruleset",
+    "core.saving": "save_scenario",
+    "core.scenario": "Scenario scenario_from",
+    "core.schema": "AnyCase Document Model ScenarioModel Schema Text Whole",
+    "core.trace": "Candidate Event Place Term",
+    "core.user_agent": "load_agent",
+    "core.why": "SILENT Why",
+    "core.wording": "Sentence Span Wording",
+    "lab.check": "assert_holds cases",
+    "lab.contract": "ContractError check_ruleset",
+    "lab.why_not": "why_not",
+    "lab.would_win": "would_win_if",
+    "opening": "load",
+    "scene.cards": "CardFace CardTable Seat",
+    "scene.marks": "Arrow Badge Heat LegendItem SideStyle",
+    "scene.presenter": "WEIGHTS Focus Ghost Overlay Presenter Scene",
+    "scene.prose": "as_text",
+    "scene.tiles": "Area Region TileBoard Token",
+}
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+
+if TYPE_CHECKING:  # The same names, for type checkers and editors.
+    from ruleglass.board.grid import Cell as Cell
+    from ruleglass.board.grid import Grid as Grid
+    from ruleglass.board.layout import Layout as Layout
+    from ruleglass.core.agent import Agent as Agent
+    from ruleglass.core.agent import Choice as Choice
+    from ruleglass.core.decision import Decision as Decision
+    from ruleglass.core.decision import differ as differ
+    from ruleglass.core.dice import Dice as Dice
+    from ruleglass.core.dice import seeded as seeded
+    from ruleglass.core.editor import Command as Command
+    from ruleglass.core.editor import Editor as Editor
+    from ruleglass.core.editor import Gem as Gem
+    from ruleglass.core.editor import PaletteItem as PaletteItem
+    from ruleglass.core.editor import Sheet as Sheet
+    from ruleglass.core.errors import AgentError as AgentError
+    from ruleglass.core.errors import IllegalActionError as IllegalActionError
+    from ruleglass.core.errors import InputError as InputError
+    from ruleglass.core.errors import Problems as Problems
+    from ruleglass.core.errors import refuse as refuse
+    from ruleglass.core.files import Files as Files
+    from ruleglass.core.flags import Flag as Flag
+    from ruleglass.core.flags import Flags as Flags
+    from ruleglass.core.play import Actor as Actor
+    from ruleglass.core.play import Move as Move
+    from ruleglass.core.play import Outcome as Outcome
+    from ruleglass.core.play import Play as Play
+    from ruleglass.core.play import Step as Step
+    from ruleglass.core.registry import find_ruleset as find_ruleset
+    from ruleglass.core.registry import register as register
+    from ruleglass.core.report import decision_json as decision_json
+    from ruleglass.core.rule import Rule as Rule
+    from ruleglass.core.rule import Source as Source
+    from ruleglass.core.ruleset import Preset as Preset
+    from ruleglass.core.ruleset import Ruleset as Ruleset
+    from ruleglass.core.saving import save_scenario as save_scenario
+    from ruleglass.core.scenario import Scenario as Scenario
+    from ruleglass.core.scenario import scenario_from as scenario_from
+    from ruleglass.core.schema import AnyCase as AnyCase
+    from ruleglass.core.schema import Document as Document
+    from ruleglass.core.schema import Model as Model
+    from ruleglass.core.schema import ScenarioModel as ScenarioModel
+    from ruleglass.core.schema import Schema as Schema
+    from ruleglass.core.schema import Text as Text
+    from ruleglass.core.schema import Whole as Whole
+    from ruleglass.core.trace import Candidate as Candidate
+    from ruleglass.core.trace import Event as Event
+    from ruleglass.core.trace import Place as Place
+    from ruleglass.core.trace import Term as Term
+    from ruleglass.core.user_agent import load_agent as load_agent
+    from ruleglass.core.why import SILENT as SILENT
+    from ruleglass.core.why import Why as Why
+    from ruleglass.core.wording import Sentence as Sentence
+    from ruleglass.core.wording import Span as Span
+    from ruleglass.core.wording import Wording as Wording
+    from ruleglass.lab.check import assert_holds as assert_holds
+    from ruleglass.lab.check import cases as cases
+    from ruleglass.lab.contract import ContractError as ContractError
+    from ruleglass.lab.contract import check_ruleset as check_ruleset
+    from ruleglass.lab.why_not import why_not as why_not
+    from ruleglass.lab.would_win import would_win_if as would_win_if
+    from ruleglass.opening import load as load
+    from ruleglass.scene.cards import CardFace as CardFace
+    from ruleglass.scene.cards import CardTable as CardTable
+    from ruleglass.scene.cards import Seat as Seat
+    from ruleglass.scene.marks import Arrow as Arrow
+    from ruleglass.scene.marks import Badge as Badge
+    from ruleglass.scene.marks import Heat as Heat
+    from ruleglass.scene.marks import LegendItem as LegendItem
+    from ruleglass.scene.marks import SideStyle as SideStyle
+    from ruleglass.scene.presenter import WEIGHTS as WEIGHTS
+    from ruleglass.scene.presenter import Focus as Focus
+    from ruleglass.scene.presenter import Ghost as Ghost
+    from ruleglass.scene.presenter import Overlay as Overlay
+    from ruleglass.scene.presenter import Presenter as Presenter
+    from ruleglass.scene.presenter import Scene as Scene
+    from ruleglass.scene.prose import as_text as as_text
+    from ruleglass.scene.tiles import Area as Area
+    from ruleglass.scene.tiles import Region as Region
+    from ruleglass.scene.tiles import TileBoard as TileBoard
+    from ruleglass.scene.tiles import Token as Token
+else:
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        found = globals()[name] = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return __all__
