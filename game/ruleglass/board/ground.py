@@ -178,6 +178,15 @@ def _map_ground(
     return Ground(grid, _covered(grid, found.terrain, painted), tilemap, painted, assigned, found)
 
 
+def reloaded(ground: Ground, tilemap: TileMap) -> Ground:
+    """The ground on a newer reading of its map, less any paint that the map now has itself."""
+    assert ground.survey is not None
+    kinds, vocabulary = ground.tile_terrain, ground.survey.vocabulary
+    bare = _map_ground(tilemap, kinds, (), vocabulary)
+    strokes = tuple((name, (cell,)) for cell, name in ground.painted if bare.at(cell) != name)
+    return _map_ground(tilemap, kinds, strokes, vocabulary)
+
+
 def _painted(grid: Grid, strokes: _Strokes, names: Names, problems: Problems) -> Painted:
     painted: dict[Cell, str] = {}
     for typed, cells in strokes:

@@ -11,6 +11,9 @@ from ruleglass.core.names import Names, suggest
 Assigned = tuple[tuple[str, str], ...]
 """Kinds of tile, each with the terrain that a scenario gives it."""
 
+TERRAIN_OF = "terrain of "
+"""With a kind of tile after it, the name of a map's property that gives that tile a terrain."""
+
 _MOST_NAMED = 5
 
 
@@ -29,6 +32,7 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Survey:
+    vocabulary: Vocabulary
     terrain: tuple[str | None, ...]
     stated: Mapping[int, str]
     """By gid, the terrain that the map itself gives a tile."""
@@ -79,7 +83,7 @@ def survey(tilemap: TileMap, kinds: Assigned, vocabulary: Vocabulary) -> Survey:
         )
     unassigned = tuple(tilemap.kind(gid) for gid in sorted(bare))
     terrain = tuple(map(by_gid.__getitem__, deciding))
-    return Survey(terrain, stated, assigned, unassigned, tuple(warnings))
+    return Survey(vocabulary, terrain, stated, assigned, unassigned, tuple(warnings))
 
 
 def _stated(tilemap: TileMap, names: Names) -> tuple[dict[int, str], dict[str, str]]:
@@ -96,6 +100,13 @@ def _stated(tilemap: TileMap, names: Names) -> tuple[dict[int, str], dict[str, s
                 stated[gid] = name
             if typed and not names.find(typed):
                 unknown.setdefault(typed, tilemap.kind(gid))
+    for key, value in tilemap.properties.items():
+        kind = key.removeprefix(TERRAIN_OF)
+        if kind != key and (named := gid_of_kind(tilemap, kind)):
+            if name := names.find(str(value)):
+                stated[named] = name
+            else:
+                unknown.setdefault(str(value), kind)
     return stated, unknown
 
 

@@ -185,6 +185,8 @@ class TileMap:
     infinite: bool = False
     stated_size: tuple[int, int] | None = None
     """The file's width and height. An infinite map's grid is only the box around its tiles."""
+    stated_tile: tuple[int, int, int] | None = None
+    """The file's tile width, height and hex side, which a staggered layout rounds to even."""
     warnings: tuple[str, ...] = ()
 
     def __hash__(self) -> int:

@@ -158,7 +158,7 @@ def _decode(image: Image) -> Pillow.Image:
 
 
 def _placeholder(stamp: Stamp) -> Pillow.Image:
-    """Hatched, in the shape of its cell, and in a colour of its own so that the map stays legible."""
+    """Hatched, shaped as its cell, and in a colour of its own so that the map stays legible."""
     side, hue = _PLACEHOLDER_SIDE, (stamp.rect[0] * 137 + stamp.rect[1] * 59) % 360
     picture = Pillow.new("RGBA", (side, side), ImageColor.getrgb(f"hsl({hue}, 22%, 40%)"))
     for x in range(-side, side + 1, side // 4):

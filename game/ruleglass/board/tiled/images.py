@@ -30,7 +30,7 @@ class Images:
         node = parent.find("image")
         if node is None or not (node.get("source") or node.findtext("data")):
             return None
-        stated = checked(node, IMAGE | {"trans": colour})
+        stated = checked(node, {**IMAGE, "trans": colour})
         width, height = (max(0, stated.get(key, 0)) for key in ("width", "height"))
         name = node.get("source")
         path, data = (resolve(name, document), b"") if name else (document, _embedded(node))

@@ -106,15 +106,16 @@ class _MapReader:
         bare = TileMap(self._layout(self._grid(found)), tilesets)
         layers = self._read_layers(found, bare)
         self._sources.raise_mistakes()
-        background = self._header.background_color
+        header, background = self._header, self._header.background_color
         return replace(
             layers,
             properties=read_properties(self._root, self._sources.budget),
             background=colour(background) if background else None,
-            render_order=self._header.renderorder,
+            render_order=header.renderorder,
             path=self._sources.path,
             infinite=self._is_infinite,
             stated_size=self._size,
+            stated_tile=(header.tilewidth, header.tileheight, int(header.hexsidelength)),
             warnings=self._sources.warnings,
         )
 
@@ -150,7 +151,8 @@ class _MapReader:
         header = self._header
         if header.orientation not in _SHAPES:
             return Grid(width, height, origin=(left, top))
-        axis, index = header.staggeraxis or "y", header.staggerindex or "odd"
+        axis: Any = header.staggeraxis or "y"
+        index: Any = header.staggerindex or "odd"
         return Grid(width, height, _SHAPES[header.orientation], axis, index, (left, top))
 
     def _layout(self, grid: Grid) -> Layout:
