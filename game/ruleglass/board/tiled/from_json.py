@@ -53,10 +53,11 @@ def _check_nesting(value: Table | list[Any], depth: int, budget: Budget) -> None
 
 def to_xml(table: Table) -> Element:
     """A map, a tileset or a template, whichever the table is."""
+    # Lists throughout: `Element.extend` turns a generator's error into a TypeError.
     if "layers" in table or table.get("type") == "map":
         root = _element("map", table)
-        root.extend(_tileset(each) for each in _tables(root, table, "tilesets"))
-        root.extend(_layer(each) for each in _tables(root, table, "layers"))
+        root.extend([_tileset(each) for each in _tables(root, table, "tilesets")])
+        root.extend([_layer(each) for each in _tables(root, table, "layers")])
         return root
     if isinstance(table.get("object"), dict):
         root = Element("template")
@@ -84,7 +85,7 @@ def _element(tag: str, table: Table) -> Element:
             if isinstance(properties, dict)
             else _tables(node, table, "properties")
         )
-        SubElement(node, "properties").extend(_property("property", each) for each in entries)
+        SubElement(node, "properties").extend([_property("property", each) for each in entries])
     return node
 
 
@@ -107,11 +108,11 @@ def _property(tag: str, table: Table) -> Element:
     node = Element(tag, name=_text(table.get("name", "")), type=kind)
     if isinstance(value, dict):
         SubElement(node, "properties").extend(
-            _property("property", each) for each in _members(value)
+            [_property("property", each) for each in _members(value)]
         )
     elif isinstance(value, list):
         items = (each if isinstance(each, dict) else {"value": each} for each in value)
-        node.extend(_property("item", each) for each in items)
+        node.extend([_property("item", each) for each in items])
     else:
         node.set("value", "" if value is None else _text(value))
     return node
@@ -140,7 +141,7 @@ def _tileset(table: Table) -> Element:
         node.append(_element("tileoffset", table["tileoffset"]))
     is_old = isinstance(table.get("tiles"), dict) or "tileproperties" in table
     tiles = _old_tiles(table) if is_old else _tables(node, table, "tiles")
-    node.extend(_with_image("tile", each) for each in tiles)
+    node.extend([_with_image("tile", each) for each in tiles])
     return node
 
 
@@ -163,8 +164,8 @@ def _layer(table: Table) -> Element:
     node = _with_image(_LAYER_TAGS.get(str(table.get("type")), "layer"), table)
     if str(table.get("type")) not in _LAYER_TAGS:
         raise mistake(node, f'its "type" should be one of: {", ".join(_LAYER_TAGS)}')
-    node.extend(_layer(each) for each in _tables(node, table, "layers"))
-    node.extend(_object(each) for each in _tables(node, table, "objects"))
+    node.extend([_layer(each) for each in _tables(node, table, "layers")])
+    node.extend([_object(each) for each in _tables(node, table, "objects")])
     if node.tag == "layer":
         encoding = {
             "encoding": node.get("encoding") or "csv",
