@@ -1,6 +1,7 @@
 """From a battle to a scenario's keys, leaving out whatever has its default value."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from ruleglass.board.ground import dump_ground
@@ -62,7 +63,7 @@ def _plain(value: Any) -> Any:
     return [_plain(each) for each in value] if isinstance(value, tuple) else value
 
 
-def _set(keys: Document) -> Document:
+def _set(keys: Mapping[Any, Any]) -> Document:
     return {key: value for key, value in keys.items() if value}
 
 
@@ -76,7 +77,7 @@ def _state(battle: Battle) -> Document:
         "first": turn.first,
         "further_pass": turn.further_pass,
         "refreshed": sorted(turn.refreshed),
-        "ages": {unit.id: _set({**unit.status_ages}) for unit in battle.units if any(unit.ages)},
+        "ages": {unit.id: _set(unit.status_ages) for unit in battle.units if any(unit.ages)},
         "fired": list(battle.fired),
         "outcome": battle.result
         and {k: v for k, v in battle.result._asdict().items() if v is not None},

@@ -24,7 +24,7 @@ DEFAULT_TERRAIN = "plain"
 
 
 def load_battle(keys: KoumeidenKeys, files: Files) -> Battle:
-    problems, state = Problems(), keys.state or StateKeys()
+    problems, state = Problems(), keys.state or StateKeys.model_validate({})
     if (tables := load_tables(keys.tables, problems)) is None:
         raise InputError(*problems.found)
     field = _load_field(keys, files, tables, problems)
