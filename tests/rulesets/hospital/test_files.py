@@ -80,7 +80,7 @@ def test_all_mistakes_are_reported_at_once():
 
 def test_a_scenario_can_add_cards_and_replace_ours():
     stronger = {"id": "fanatic", "cost": 1, "attack": 9, "health": 9}
-    game = table("plaster-golem, 광신도", cards=[GOLEM, stronger | {"original": "광신도"}])
+    game = table("plaster-golem, 광신도", cards=[GOLEM, stronger])
     assert row(game, "ai") == ["2/7", "9/9"]
     assert scenario_from(game.document()).position == game.position
 

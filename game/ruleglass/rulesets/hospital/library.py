@@ -54,9 +54,10 @@ class Library:
     def names(self) -> Names:
         """A card goes by its id, its name or its original name, with or without the spaces."""
         spellings = dict(_OTHER_SPELLINGS)
-        for card in self.cards.values():
+        cards = [*(self.below.cards.values() if self.below else ()), *self.added]
+        for card in cards:
             spellings |= {_run_together(name): card.id for name in _names_of(card)}
-        for card in self.cards.values():
+        for card in cards:
             spellings |= dict.fromkeys(_names_of(card), card.id)
         return Names("card", self.cards, spellings)
 
