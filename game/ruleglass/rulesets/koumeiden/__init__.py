@@ -1,5 +1,7 @@
 """Sangokushi Koumeiden: its battle AI, on a stand-in for the game under it."""
 
+from functools import partial
+
 from ruleglass.core.ruleset import Ruleset
 from ruleglass.rulesets.koumeiden.ai import rules, weights
 from ruleglass.rulesets.koumeiden.ai.decision import OriginalAI
@@ -9,6 +11,7 @@ from ruleglass.rulesets.koumeiden.editor import KoumeidenEditor
 from ruleglass.rulesets.koumeiden.files.schema import KoumeidenSchema
 from ruleglass.rulesets.koumeiden.flags import DIFFICULTY, SWITCHES
 from ruleglass.rulesets.koumeiden.generate import random_battle
+from ruleglass.rulesets.koumeiden.lookahead import LookAhead
 from ruleglass.rulesets.koumeiden.measures import measure, observe
 from ruleglass.rulesets.koumeiden.play import PLAY_RULES, KoumeidenPlay
 from ruleglass.rulesets.koumeiden.presenter import KoumeidenPresenter
@@ -17,14 +20,16 @@ from ruleglass.rulesets.koumeiden.wording import KoumeidenWording
 
 __all__ = ["RULESET", "Action", "Battle", "OriginalAI", "Unit", "strategy_damage", "strike_damage"]
 
+_PLAY = KoumeidenPlay()
+
 RULESET = Ruleset(
     name="koumeiden",
     title="Koumeiden",
-    play=KoumeidenPlay(),
+    play=_PLAY,
     schema=KoumeidenSchema(),
     wording=KoumeidenWording(),
     presenter=KoumeidenPresenter(),
-    agents={"original": OriginalAI},
+    agents={"original": OriginalAI, "lookahead": partial(LookAhead, _PLAY)},
     flags=(*SWITCHES, DIFFICULTY, *(weight.flag for weight in weights.ALL)),
     rules=(*rules.ALL, *(weight.rule for weight in weights.ALL), *PLAY_RULES),
     description="A tactics game whose units weigh every tile they can reach, bugs and all.",
