@@ -21,9 +21,10 @@ def ragged_edge(canvas: Canvas, reach: float = 4, softness: float = 14) -> Field
 
 
 def tuft(pen: Pen, x: float, y: float, height: float, colour: str) -> None:
+    half = max(1.2, height / 8)
     for lean in (-0.55, 0.0, 0.55):
         tip = x + lean * height + pen.random.uniform(-1, 1), y - height * (1 - abs(lean) * 0.4)
-        pen.shape(colour, (x + lean * 3 - 1.2, y), tip, (x + lean * 3 + 1.2, y))
+        pen.shape(colour, (x + lean * 3 - half, y), tip, (x + lean * 3 + half, y))
 
 
 def stone(pen: Pen, x: float, y: float, size: float, colour: str) -> None:
@@ -57,10 +58,10 @@ def patch(canvas: Canvas, colour: str, grid: float = 0.17) -> None:
 def grass(canvas: Canvas) -> None:
     patch(canvas, "#54733F")
     with canvas.pen() as pen:
-        for x, y in canvas.scatter(15, 9, 17):
-            height = canvas.random.uniform(11, 16)
-            tuft(pen, x + 2.5, y + 6, height, "#3E6133")
-            tuft(pen, x - 1, y + 6, height, canvas.random.choice(("#7FA052", "#8FAA5A", "#719649")))
+        for x, y in canvas.scatter(10, 11, 22):
+            height = canvas.random.uniform(15, 20)
+            tuft(pen, x + 2.5, y + 6, height, "#33542B")
+            tuft(pen, x - 1, y + 6, height, canvas.random.choice(("#8CAC5A", "#9DB562", "#7FA350")))
 
 
 def wasteland(canvas: Canvas) -> None:
@@ -70,9 +71,9 @@ def wasteland(canvas: Canvas) -> None:
         for x, y in canvas.scatter(4, 19, 28):
             for dx, dy in ((-13, -4), (12, -7), (3, 11)):
                 kink = x + dx / 2 + dice.uniform(-3, 3), y + dy / 2 + dice.uniform(-3, 3)
-                pen.line("#695A41", 1.4, (x, y), kink, (x + dx, y + dy))
+                pen.line("#594B35", 2, (x, y), kink, (x + dx, y + dy))
         for x, y in canvas.scatter(4, 14, 24):
-            stone(pen, x, y + 3, dice.uniform(3.5, 8), "#B0A385")
+            stone(pen, x, y + 3, dice.uniform(5, 10), "#BBAE90")
 
 
 def yard(canvas: Canvas) -> None:
@@ -82,14 +83,14 @@ def yard(canvas: Canvas) -> None:
 
 
 def street(canvas: Canvas) -> None:
-    canvas.wash("#625E55", np.ones_like(canvas.x))
+    canvas.wash("#55524A", np.ones_like(canvas.x))
     with canvas.pen() as pen:
         for row in range(-5, 5):
             for column in range(-4, 4):
                 left, top = column * 24 + row % 2 * 12, row * 16
-                slab = shade("#7A756A", canvas.random.uniform(0.94, 1.07))
-                pen.box(shade(slab, 1.07), left + 0.8, top + 0.8, left + 23.2, top + 15.2)
-                pen.box(slab, left + 0.8, top + 2.2, left + 23.2, top + 15.2)
+                slab = shade("#7D786D", canvas.random.uniform(0.94, 1.07))
+                pen.box(shade(slab, 1.07), left + 1, top + 1, left + 23, top + 15)
+                pen.box(slab, left + 1, top + 2.4, left + 23, top + 15)
     canvas.grid_line(0.26)
     canvas.keep(below(canvas.outside, 2.5))
 
