@@ -1,13 +1,16 @@
 """`ruleglass explain`: the next decision and its reasons."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import console, for_each_file, print_json
-from ruleglass.core.report import decision_json
-from ruleglass.core.text import visible
+from ruleglass.core.report import decision_json, jsonable
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.text import figure, visible
 from ruleglass.scene.prose import Line, reasons, weight_grid
 
 _STYLES = {"plain": "", "heading": "bold", "decisive": "bold yellow", "faint": "dim"}
@@ -24,23 +27,64 @@ def print_tree(lines: Sequence[Line]) -> None:
     console().print(branches[0])
 
 
+def _why_not_json(scenario: AnyScenario, decision: AnyDecision, text: str) -> dict[str, Any]:
+    from ruleglass.lab.why_not import why_not
+    from ruleglass.lab.would_win import would_win_if
+
+    place = scenario.ruleset.wording.parse_place(scenario.position, text)
+    answer = why_not(scenario, decision, place)
+    return {
+        "place": jsonable(place),
+        "kind": answer.kind,
+        "sentence": answer.sentence,
+        "rule": answer.rule.id if answer.rule else None,
+        "gaps": [
+            {"rule": gap.rule.id, "title": gap.title, "own": gap.own, "winners": gap.winners}
+            for gap in answer.gaps
+        ],
+        "would_win_if": [vars(each) for each in would_win_if(scenario, place, seconds=None)],
+    }
+
+
+def _why_not_lines(text: str, answer: dict[str, Any]) -> list[Line]:
+    lines = [Line(f"Why not {text}?", 0, "heading"), Line(answer["sentence"], 1)]
+    for gap in answer["gaps"]:
+        lines.append(
+            Line(f"{gap['title']}: {figure(gap['own'])} against {figure(gap['winners'])}", 2)
+        )
+    if changes := answer["would_win_if"]:
+        lines += [Line("It would win if", 1, "heading"), *(Line(e["label"], 2) for e in changes)]
+    elif answer["kind"] != "chosen":
+        lines.append(Line("No single change was found that makes it win.", 1, "faint"))
+    return [line._replace(text=visible(line.text)) for line in lines]
+
+
 @click.command("explain", epilog="Example: ruleglass explain FILE --preset mended --json")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--why-not",
+    metavar="X",
+    help="Also say why X lost, and what would make it win: a tile (3,4), a piece or an order.",
+)
 @setup_options
 @json_option
-def command(files: tuple[str, ...], setup: Setup, as_json: bool) -> None:
+def command(files: tuple[str, ...], why_not: str | None, setup: Setup, as_json: bool) -> None:
     """Show the next decision and its reasons."""
 
     def explain(file: str) -> None:
         scenario = setup.open(file).scenario
         decision = scenario.decide()
+        asked = {} if why_not is None else {"why_not": _why_not_json(scenario, decision, why_not)}
         if as_json:
-            print_json({"file": file, **decision_json(scenario.ruleset, decision)})
+            print_json({"file": file, **decision_json(scenario.ruleset, decision), **asked})
             return
         if len(files) > 1:
             print(f"\n{visible(file)}")
         print_tree(reasons(scenario.ruleset, decision))
         if grid := weight_grid(scenario.ruleset, decision):
             print("\nWeights, by column and row (* is chosen):", *grid, sep="\n")
+        if why_not is not None:
+            print()
+            print_tree(_why_not_lines(why_not, asked["why_not"]))
 
     for_each_file(files, as_json, explain)

@@ -1,0 +1,118 @@
+"""A sheet as form fields, whose kinds and bounds are read from its pydantic model."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from ruleglass.core.editor import Sheet
+from ruleglass.core.errors import refuse
+from ruleglass.core.names import in_words
+
+Kind = Literal["switch", "number", "choice", "choices", "numbers", "words", "text", "table"]
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    kind: Kind
+    value: Any
+    tip: str = ""
+    choices: Sequence[str] = ()
+    bounds: tuple[float, float] = (float("-inf"), float("inf"))
+    optional: bool = False
+    pick: str | None = None
+
+    @property
+    def label(self) -> str:
+        return re.sub(
+            r"\b(sp|ai|zoc)\b", lambda word: word[0].upper(), in_words(self.key), flags=re.I
+        )
+
+    @property
+    def text(self) -> str:
+        if self.value is None:
+            return ""
+        if self.kind == "table":
+            return _as_toml(self.value)
+        is_list = isinstance(self.value, list | tuple)
+        return ", ".join(map(str, self.value)) if is_list else str(self.value)
+
+    def parse(self, text: str) -> Any:
+        """What was typed, as a document's value. Loading the document checks it."""
+        if self.kind == "text":
+            return text or None
+        text = unicodedata.normalize("NFKC", text).strip()
+        if not text:
+            return [] if self.kind == "words" else None
+        if self.kind == "words":
+            return [word.strip() for word in re.split("[,;\n]", text) if word.strip()]
+        try:
+            if self.kind == "numbers":
+                return [int(word) for word in re.split(r"[,\s]+", text.strip("[]() "))]
+            if self.kind == "number":
+                return float(text) if "." in text else int(text)
+            return tomllib.loads(f"value = {text}")["value"]
+        except (ValueError, RecursionError):
+            wanted = {"number": "a number", "numbers": "whole numbers, with commas between"}
+            mend = f"Type {wanted.get(self.kind, 'it as in a scenario file')}."
+            raise refuse(self.label, f'{self.label} cannot be "{text}"', mend) from None
+
+
+def _as_toml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        pairs = (f"{_as_toml(str(key))} = {_as_toml(item)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_as_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+@cache
+def _json_schema(model: type[BaseModel]) -> dict[str, Any]:
+    return model.model_json_schema()
+
+
+def _flattened(node: dict[str, Any], whole: dict[str, Any]) -> dict[str, Any]:
+    """A schema without its reference, and without its choice of null."""
+    if "$ref" in node:
+        return {**whole["$defs"][node["$ref"].rpartition("/")[2]], **node}
+    options = [each for each in node.get("anyOf", ()) if each.get("type") != "null"]
+    return {**_flattened(options[0], whole), **node} if options else node
+
+
+def fields_of(sheet: Sheet) -> list[Field]:
+    whole = _json_schema(sheet.model)
+    return [_field(sheet, key, whole) for key in sheet.values]
+
+
+def _field(sheet: Sheet, key: str, whole: dict[str, Any]) -> Field:
+    node = _flattened(whole["properties"].get(key, {}), whole)
+    item = _flattened(node.get("items") or node.get("prefixItems", [{}])[0], whole)
+    choices = sheet.choices.get(key) or node.get("enum") or item.get("enum") or ()
+    kinds: dict[str | None, Kind]
+    if node.get("type") == "array":
+        kinds = {"integer": "numbers", "string": "choices" if choices else "words"}
+        kind = kinds.get(item.get("type"), "table")
+    else:
+        kinds = {"boolean": "switch", "integer": "number", "number": "number", "string": "text"}
+        kind = "choice" if choices or key in sheet.choices else kinds.get(node.get("type"), "table")
+    # pydantic writes a bound that follows a validator under its own name.
+    low = node.get("minimum", node.get("ge", node.get("gt", float("-inf"))))
+    high = node.get("maximum", node.get("le", float("inf")))
+    return Field(
+        key=key,
+        kind=kind,
+        value=sheet.values[key],
+        tip=node.get("description", ""),
+        choices=[str(choice) for choice in choices],
+        bounds=(low, high),
+        optional=any(each.get("type") == "null" for each in node.get("anyOf", ())),
+        pick=sheet.picks.get(key),
+    )
