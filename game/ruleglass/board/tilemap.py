@@ -43,6 +43,8 @@ class Image:
     data: bytes = field(default=b"", repr=False)
     """The file's bytes, if it is embedded in the document at `path`."""
     missing: bool = False
+    changed_at: int = 0
+    """When its file was last written, so that nothing drawn from an older one is used."""
 
 
 @dataclass(frozen=True)

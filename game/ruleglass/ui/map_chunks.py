@@ -18,6 +18,7 @@ Level = tuple[float, float]
 """The scale across and down. They differ a little, so that cells start on whole pixels."""
 
 _LEVELS_PER_HALVING = 2
+_SMALLEST_CELL = 4
 _THINNEST = 0.01
 _Blit = tuple[pygame.Surface, tuple[int, int]]
 
@@ -26,6 +27,9 @@ def level_for(layout: Layout, scale: float) -> Level:
     """The least detail that is no less than `scale` asks for, up to the map's own."""
     if scale >= 1:
         return 1, 1
+    # This far out the whole of a large map is in view, and one level is cheaper than several.
+    if 1 <= scale * layout.tile_width < _SMALLEST_CELL:
+        scale = min(1, _SMALLEST_CELL / layout.tile_width)
     rough = 2 ** (math.ceil(math.log2(scale) * _LEVELS_PER_HALVING) / _LEVELS_PER_HALVING)
     corners = [layout.corner(cell) for cell in ((0, 0), (1, 0), (0, 1))]
     steps = (

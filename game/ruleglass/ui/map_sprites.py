@@ -65,9 +65,11 @@ def _bytes_of(surface: pygame.Surface | None) -> int:
 
 
 class Sprites:
+    _sprites = SurfaceCache(megabytes=64)
+    """Shared, since painting makes a new map at each stroke, from the same tilesets."""
+
     def __init__(self) -> None:
         self._images: dict[Image, Pillow.Image | None] = {}
-        self._sprites = SurfaceCache(megabytes=64)
 
     def sprite(self, stamp: Stamp, level: Point) -> tuple[pygame.Surface, int, int]:
         """A whole stamp at a level of detail, and how far its top left is from where it is put."""
@@ -121,16 +123,14 @@ def _load(image: Image) -> Pillow.Image | None:
     try:
         if image.missing:
             return None
-        if image.width * image.height > _LARGEST_SHARED_IMAGE:
-            return _decode(image)
-        return _decode_shared(image, image.path.stat().st_mtime_ns)
+        is_small = image.width * image.height <= _LARGEST_SHARED_IMAGE
+        return _decode_shared(image) if is_small else _decode(image)
     except (OSError, ValueError, SyntaxError, Pillow.DecompressionBombError, pygame.error):
         return None
 
 
 @lru_cache(maxsize=4)
-def _decode_shared(image: Image, _changed_at: int) -> Pillow.Image:
-    """Painting makes a new picture of the map at each stroke, from the same tilesets."""
+def _decode_shared(image: Image) -> Pillow.Image:
     return _decode(image)
 
 

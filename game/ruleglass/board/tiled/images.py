@@ -38,9 +38,10 @@ class Images:
         if (path, data) not in self._sizes:
             self._sizes[path, data] = self._measure(image, node)
         size = self._sizes[path, data]
-        return (
-            replace(image, width=size[0], height=size[1]) if size else replace(image, missing=True)
-        )
+        if size is None:
+            return replace(image, missing=True)
+        changed_at = 0 if data else path.stat().st_mtime_ns
+        return replace(image, width=size[0], height=size[1], changed_at=changed_at)
 
     def _measure(self, image: Image, node: Element) -> tuple[int, int] | None:
         if not is_file(image.path):
