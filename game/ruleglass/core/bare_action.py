@@ -1,6 +1,6 @@
 """Finds the winning candidate and the deciding rule of an agent that returned only its action."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from itertools import islice
 from typing import Generic
@@ -11,12 +11,14 @@ from ruleglass.core.rule import Rule
 from ruleglass.core.trace import Candidate, Check, Place, walk
 from ruleglass.core.why import Why
 
-BEST_SCORE = Rule("best_score", "The best score", "No other candidate scored more.")
+BEST_SCORE = Rule("best_score", "The best score", "No alternative to it scored more.")
 
 _MOST_MOVES_TRIED = 1000
 _DEEPEST_PART = 3
 
 Scores = Mapping[Place, float]
+Contest = tuple[Place, Collection[Place]]
+"""The candidate that was taken, and those that it was chosen among."""
 
 
 def choice_of(play: Play[P, A], view: P, action: A, why: Why) -> Choice[A]:
@@ -24,25 +26,28 @@ def choice_of(play: Play[P, A], view: P, action: A, why: Why) -> Choice[A]:
     nodes = walk(why.root.children, into_candidates=False)
     weighed = {node.place: node.score for node in nodes if isinstance(node, Candidate)}
     scores = {place: score for place, score in weighed.items() if score is not None}
-    places = _places_of(play, view, action, why, scores) if scores else []
-    winner = max(places, key=scores.__getitem__, default=None)
+    winner, rule = None, None
+    if scores and (contest := _contest(play, view, action, why, scores)):
+        winner, rivals = contest
+        rule = BEST_SCORE if all(scores[winner] >= scores[each] for each in rivals) else None
     last = why.root.children[-1] if why.root.children else None
     if isinstance(last, Check) and last.held:  # It returned as soon as this held.
-        return Choice(action, last.rule, winner)
-    is_best = winner is not None and scores[winner] == max(scores.values())
-    return Choice(action, BEST_SCORE if is_best else None, winner)
+        rule = last.rule
+    return Choice(action, rule, winner)
 
 
-def _places_of(play: Play[P, A], view: P, action: A, why: Why, scores: Scores) -> list[Place]:
-    """The candidates that are the action: as a move, as one of its steps, or as a part of it."""
-    scored = why.options.items()
-    if moves := [name for name, each in scored if isinstance(each, Move) and each.action == action]:
-        return [name for name in moves if name in scores]
-    search = _StepSearch(play, view, {e: name for name, e in scored if isinstance(e, Step)}, scores)
-    if places := search.places_of(action):
-        return places
+def _contest(play: Play[P, A], view: P, action: A, why: Why, scores: Scores) -> Contest | None:
+    """The action may have been scored as a move, by one of its steps, or by a part of it."""
+    options = {name: each for name, each in why.options.items() if name in scores}
+    for name, option in options.items():
+        if isinstance(option, Move) and option.action == action:
+            return name, scores
+    steps = {option: name for name, option in options.items() if isinstance(option, Step)}
+    if contest := _StepSearch(play, view, steps, scores).contest(action):
+        return contest
     parts = list(_parts(action, _DEEPEST_PART))
-    return [place for place in scores if place in parts]
+    named = [place for place in scores if place in parts]
+    return (max(named, key=scores.__getitem__), scores) if named else None
 
 
 class _StepSearch(Generic[P, A]):
@@ -53,13 +58,21 @@ class _StepSearch(Generic[P, A]):
     ) -> None:
         self._play, self._view, self._names, self._scores = play, view, names, scores
 
-    def places_of(self, action: object) -> list[Place]:
+    def contest(self, action: A) -> Contest | None:
+        """That of the action's first step to have been scored."""
         tried = islice(self._whole_actions(()), _MOST_MOVES_TRIED)
         steps = next((each for each in tried if self._play.action(self._view, each) == action), ())
-        return [place for step in steps if (place := self._place(step)) is not None]
+        for index, step in enumerate(steps):
+            if (place := self._place(step)) is not None:
+                rivals = map(self._place, self._options(steps[:index]))
+                return place, [each for each in rivals if each is not None]
+        return None
+
+    def _options(self, partial: Sequence[Step]) -> Sequence[Step]:
+        return self._play.options(self._view, partial)
 
     def _whole_actions(self, partial: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
-        if not (options := self._play.options(self._view, partial)):
+        if not (options := self._options(partial)):
             yield partial
         for step in sorted(options, key=self._score, reverse=True):
             yield from self._whole_actions((*partial, step))

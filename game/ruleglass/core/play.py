@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from ruleglass.core.agent import A, Agent, Choice, P
-from ruleglass.core.dice import Dice
+from ruleglass.core.dice import Dice, seeded
 from ruleglass.core.flags import Flags
 from ruleglass.core.rule import Rule
 from ruleglass.core.trace import Place
@@ -76,16 +76,17 @@ class Play(ABC, Generic[P, A]):
     @abstractmethod
     def outcome(self, position: P) -> Outcome | None: ...
 
-    @abstractmethod
     def turn(self, position: P) -> Hashable:
-        """A value that changes exactly when a turn, as `run --turns` counts them, ends."""
+        """A value that changes exactly when a turn ends. By default, each action is a turn."""
+        return position
 
-    @abstractmethod
     def dice(self, position: P) -> Dice:
         """The agent's dice, different for each decision.
 
-        Use `Dice(seeded(position.rng, ...))`, which tells nothing of the game's own rolls.
+        The default suits a position of plain tuples that holds its seed. For any other, use
+        `Dice(seeded(position.rng, ...))`, which tells nothing of the game's own rolls.
         """
+        return Dice(seeded(repr(position)))
 
     @abstractmethod
     def options(self, position: P, partial: Sequence[Step]) -> Sequence[Step]:

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from ruleglass.core.agent import A, P
@@ -27,8 +28,12 @@ def plain(sentence: Sentence) -> str:
 
 
 class Wording(ABC, Generic[P, A]):
-    @abstractmethod
-    def action_json(self, position: P, action: A) -> Mapping[str, Any]: ...
+    def action_json(self, position: P, action: A) -> Mapping[str, Any]:
+        """By default its fields, or for a plain value `{"value": action}`."""
+        if is_dataclass(action):
+            return {each.name: getattr(action, each.name) for each in fields(action)}
+        names = getattr(action, "_fields", ())
+        return {name: getattr(action, name) for name in names} or {"value": action}
 
     @abstractmethod
     def summary(self, decision: Decision[P, A]) -> Sentence:
