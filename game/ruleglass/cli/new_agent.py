@@ -1,0 +1,116 @@
+"""`ruleglass new-agent`: write a working agent to start from."""
+
+import keyword
+import os
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from string import Template
+
+import click
+
+from ruleglass.cli.options import json_option
+from ruleglass.cli.output import print_json
+from ruleglass.core import registry
+from ruleglass.core.errors import refuse
+from ruleglass.core.files import IS_INSTALLED
+from ruleglass.core.text import visible
+from ruleglass.opening import load
+
+_AGENT = Template('''\
+"""My agent for $title. Saving this file updates an open window."""
+
+from typing import Any
+
+from ruleglass import Agent, Dice, Flag, Flags, Step, Why, find_ruleset
+
+PLAY = find_ruleset("$game").play
+LUCK = Flag("luck", 5, description="The most that chance adds to a score.", bounds=(0, 100))
+
+
+class $name(Agent[Any, Any]):
+    """Builds its action step by step, taking the best-scored step each time."""
+
+    flags = (LUCK,)  # Each gets a control in the window, and can be set with --flag.
+
+    def decide(self, view: Any, flags: Flags, dice: Dice, why: Why) -> Any:
+$about_view
+        steps: list[Step] = []
+        options = PLAY.options(view, steps)
+
+        def score(step: Step) -> float:
+            # Each keyword is a term of the score. Add your own: the heat map follows.
+            return why.score(
+                step,
+                keenness=0 if step == options[0] else 3,  # The first option is often to wait.
+                luck=dice.between(0, flags[LUCK]),
+            )
+
+        while options:
+            steps.append(max(options, key=score))
+            options = PLAY.options(view, steps)
+        return PLAY.action(view, steps)
+''')
+_TAKEN = {"Any", "Agent", "Dice", "Flag", "Flags", "Step", "Why", "PLAY", "LUCK"}
+
+
+def _class_name(path: Path) -> str:
+    """`my_bot.py` holds `MyBot`."""
+    name = "".join(word[:1].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", path.stem))
+    is_free = name.isidentifier() and name not in _TAKEN and not keyword.iskeyword(name)
+    return name if is_free else "MyAgent"
+
+
+def _about(view: object) -> str:
+    """A comment that names what the agent can read."""
+    names = [each.name for each in fields(view)] if is_dataclass(view) else []
+    parts = ", ".join(names or getattr(view, "_fields", ()))
+    text = f"`view` is what this side may know, as a {type(view).__name__}"
+    text += f" with: {parts}." if parts else "."
+    text += " A step has a `label`, and a `place` on the board."
+    return textwrap.fill(text, 100, initial_indent=" " * 8 + "# ", subsequent_indent=" " * 8 + "# ")
+
+
+def _write_new(path: Path, text: str) -> None:
+    if path.suffix != ".py":
+        raise refuse("", "an agent is a Python file", "End its name with .py.").in_file(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except (OSError, ValueError) as error:
+        cause = f"it cannot be written: {getattr(error, 'strerror', None) or error}"
+        cause = "it exists, and is never overwritten" if os.path.lexists(path) else cause
+        raise refuse("", cause, "Choose another name.").in_file(path) from None
+
+
+def _typed(*arguments: str) -> str:
+    """A command as it is typed here: a checkout that is not installed has only its main.py."""
+    from_checkout = not IS_INSTALLED and Path(sys.argv[0]).name == "main.py"
+    words = [*(["python", sys.argv[0]] if from_checkout else ["ruleglass"]), *arguments]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+@click.command("new-agent", epilog="Example: ruleglass new-agent GAME my_bot.py")
+@click.argument("game")
+@click.argument("file", type=click.Path(path_type=Path))
+@json_option
+def command(game: str, file: Path, as_json: bool) -> None:
+    """Write a working agent, one class, to start from."""
+    ruleset, name = registry.find_ruleset(game, "GAME"), _class_name(file)
+    scenario = load(ruleset.showcase or ruleset.name)
+    title, about_view = ruleset.title.replace('"', "'"), _about(scenario.position)
+    words = {"title": title, "game": ruleset.name, "name": name}
+    _write_new(file, _AGENT.substitute(words, about_view=about_view))
+    side = scenario.actor.side if scenario.actor else "all"
+    arguments = (ruleset.showcase or ruleset.name, "--agent", f"{side}={file}:{name}")
+    if as_json:
+        print_json({"file": str(file), "agent": f"{file}:{name}", "command": _typed(*arguments)})
+        return
+    print(f"Wrote {visible(str(file))}. Watch it in the window, which follows your edits:")
+    print(f"  {_typed(*arguments)}")
+    print(f"Or read its first decision here:\n  {_typed('explain', *arguments)}")
