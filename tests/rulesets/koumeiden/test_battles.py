@@ -51,7 +51,8 @@ def test_the_first_screen_shows_an_officer_choosing_among_many_weights():
     ],
 )
 def test_mending_the_bug_that_a_battle_names_changes_its_first_decision(name, bug, to, victim):
-    assert bug in battle(name).description
+    flag = next(each for each in battle(name).flag_catalogue if each.name == bug)
+    assert flag.label in battle(name).description
     mended = battle(name).with_flags({bug: False}).decide()
     assert (mended.action.to, mended.action.attack) == (to, victim)
     assert mended.action != battle(name).decide().action
