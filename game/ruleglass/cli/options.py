@@ -14,6 +14,7 @@ from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.user_agent import UserAgent, names_code
 from ruleglass.opening import Opened, open_file
 
+_OPTIONS = ("flags", "preset", "seed", "agents", "encoding")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
@@ -29,11 +30,13 @@ def pairs(texts: Iterable[str], option: str, form: str) -> list[tuple[str, str]]
 
 
 def with_agents(
-    scenario: AnyScenario, texts: Iterable[str], option: str = "--agent"
+    scenario: AnyScenario, texts: Iterable[str], option: str = "--agent", *, read: bool = True
 ) -> AnyScenario:
-    """With agents as `SIDE=NAME` or `SIDE=file.py:Name`. This runs the users' files."""
+    """With agents as `SIDE=NAME` or `SIDE=file.py:Name`. To `read` a user's file runs it."""
     for side, name in pairs(texts, option, "SIDE=NAME"):
-        agent = UserAgent.named(name).described() if names_code(name) else name
+        agent = UserAgent.named(name) if names_code(name) else name
+        if read and isinstance(agent, UserAgent):
+            agent = agent.described()
         scenario = scenario.with_agent(side, agent, option)
     return scenario
 
@@ -45,10 +48,11 @@ class Setup:
     seed: int | None = None
     agents: tuple[str, ...] = ()
     encoding: str | None = None
+    reads_agents: bool = True
 
     def applied(self, scenario: AnyScenario) -> AnyScenario:
         """A flag's value comes from the file, then the preset, then `--flag`."""
-        scenario = with_agents(scenario, self.agents)
+        scenario = with_agents(scenario, self.agents, read=self.reads_agents)
         if self.preset:
             scenario = scenario.with_preset(self.preset, "--preset")
         flags = pairs(self.flags, "--flag", "NAME=VALUE")
@@ -81,7 +85,7 @@ def setup_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--encoding", metavar="NAME", help="For a scenario that is not UTF-8 or UTF-16.")
     @wraps(command)
     def with_setup(**options: Any) -> None:
-        setup = Setup(**{name: options.pop(name) for name in Setup.__dataclass_fields__})
+        setup = Setup(**{name: options.pop(name) for name in _OPTIONS})
         command(setup=setup, **options)
 
     return with_setup

@@ -47,7 +47,7 @@ class Breakpoint(Model):
 
     rule: Text | None = None
     flag: str | None = None
-    actor: Text | None = Field(None, description="Only for this actor.")
+    actor: Text | None = Field(default=None, description="Only for this actor.")
 
 
 class ScenarioModel(Model):

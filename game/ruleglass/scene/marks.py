@@ -64,7 +64,11 @@ class Heat:
 @dataclass(frozen=True)
 class LegendItem:
     label: str
-    sign: Tone | SideStyle | Literal["star", "crown", "area", "diamond", "drop", "shield", "number"]
+    sign: (
+        Tone
+        | SideStyle
+        | Literal["star", "crown", "area", "tie", "diamond", "drop", "shield", "number"]
+    )
     """A tone is drawn as an arrow."""
     icon: str = ""
     """Drawn in place of the sign."""

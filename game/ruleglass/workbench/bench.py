@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ruleglass.core.errors import refuse
+from ruleglass.core.errors import InputError, refuse
 from ruleglass.core.files import IS_INSTALLED, MAPS
 from ruleglass.core.flags import Flag, FlagValue, format_value
+from ruleglass.core.reading import decode
 from ruleglass.core.ruleset import AnyAgent, AnyDecision
 from ruleglass.core.saving import save_scenario
 from ruleglass.core.scenario import AnyScenario
@@ -27,6 +28,7 @@ class Bench:
         self.text = opened.text
         """What the file held when it was last read or written, if it is a scenario file."""
         self.timeline = opened.timeline or Timeline(opened.scenario)
+        self.is_whole_game = opened.timeline is not None
         self.breakpoints = opened.scenario.breakpoints
         self._saved = (self.timeline.now, self.breakpoints)
         self._draft: AnyScenario | None = None
@@ -46,9 +48,6 @@ class Bench:
             self._preview = Preview(self.scenario, known)
         return self._preview
 
-    def forget_preview(self) -> None:
-        self._preview = None
-
     @property
     def has_unsaved_edits(self) -> bool:
         """Whether a hand edit lies between what was saved and now. Play and flags are no work."""
@@ -58,9 +57,20 @@ class Bench:
 
     @property
     def can_save_in_place(self) -> bool:
+        """A shipped scenario is saved under another name, unless the user insists on its own."""
         if self.path is None or self.text is None:
             return False
-        return not (IS_INSTALLED and self.path.resolve().is_relative_to(MAPS))
+        return not self.path.resolve().is_relative_to(MAPS)
+
+    @property
+    def folder(self) -> Path:
+        """Where the user's files are likely to be: beside this one, unless it is shipped."""
+        own = self.path.resolve().parent if self.path else MAPS
+        return Path.cwd() if own.is_relative_to(MAPS) else own
+
+    @property
+    def stem(self) -> str:
+        return self.path.stem if self.path else self.scenario.ruleset.name
 
     def step(self, decision: AnyDecision | None = None) -> AnyDecision | None:
         """Play a decision, by default the previewed one. Returns it, or None if there is none."""
@@ -117,7 +127,20 @@ class Bench:
     def save(self, path: Path) -> None:
         refuse_if_shipped(path)
         self.text = save_scenario(self.to_save(), path, self.text)
-        self.path = path
+        self.path, self.is_whole_game = path, False
+        self.mark_saved()
+
+    def wrote(self, path: Path) -> bool:
+        """Whether a file holds just what was last saved to it, or read from it, here."""
+        try:
+            return path == self.path and decode(path.read_bytes()) == self.text
+        except (OSError, InputError):
+            return False
+
+    def reload(self, opened: Opened) -> None:
+        self._draft, self.text = None, opened.text
+        self.timeline.add(opened.scenario, "edit", "Reloaded from the file")
+        self.breakpoints = opened.scenario.breakpoints
         self.mark_saved()
 
     def mark_saved(self) -> None:

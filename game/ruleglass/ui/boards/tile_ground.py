@@ -1,4 +1,4 @@
-"""The still part of a tile board: its map and regions, redrawn only when they or the view change."""
+"""The still part of a tile board: its map and regions, redrawn only on a change."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -94,7 +94,7 @@ class TileView(BoardView):
             return self.camera.centre(region.anchor)
         if cell := _as_cell(place):
             return self.camera.centre(cell)
-        return self._placed[place].centre if place in self._placed else None  # type: ignore[index]
+        return self._placed[place].centre if place in self._placed else None
 
     def _size_of(self, token: Token) -> float:
         return self.camera.cell_size * _TOKEN_SHARE * token.size
@@ -248,8 +248,7 @@ class TileView(BoardView):
             badges.append((look.ghost.place, look.ghost_label, "ghost"))
         for arrow, path in self._paths:
             if arrow.label:
-                tone = "attack" if arrow.tone == "chosen" else arrow.tone
-                labels.put(arrow.label, tone, signs.along(path, 0.5), 4)
+                labels.put(arrow.label, arrow.tone, signs.along(path, 0.5), 4)
         for place, text, tone in badges:
             if (point := self._point_of(place)) is not None:
                 labels.put(text, tone, point, max(size / 2, self._clearance(point)))

@@ -85,6 +85,8 @@ class Screen:
     hot: Zone | None = None
     """The zone under the mouse when this frame began."""
     drag: Drag | None = None
+    pressed: Zone | None = None
+    """The control on which the button is held down."""
     menu: Menu | None = None
     typing: Typing | None = None
     scrolled: dict[Hashable, float] = field(default_factory=dict)
@@ -94,7 +96,7 @@ class Screen:
     _seen: dict[str, int] = field(default_factory=dict)
 
     def begin(self, canvas: Canvas) -> None:
-        self.hot = None if self.drag else self.zone_at(self.mouse)
+        self.hot = self.pressed if self.drag else self.zone_at(self.mouse)
         self.canvas, self.zones, self._seen = canvas, [], {}
 
     def add(self, zone: Zone) -> bool:

@@ -1,0 +1,30 @@
+"""`ruleglass [FILE]`: the window."""
+
+from dataclasses import replace
+
+import click
+
+from ruleglass.cli.graphics import require_pygame_ce, size_option
+from ruleglass.cli.options import Setup, setup_options
+from ruleglass.cli.output import say
+from ruleglass.cli.run import narrate
+from ruleglass.opening import first_screen
+
+
+@click.command("open", epilog="Example: ruleglass FILE --agent all=mine.py:Mine")
+@click.argument("file", required=False)
+@size_option
+@setup_options
+def command(file: str | None, size: tuple[int, int] | None, setup: Setup) -> None:
+    """Open the window. This is what plain `ruleglass [FILE]` does."""
+    # The window reads a user's agent in a process that it can stop, unless --flag needs it now.
+    opened = replace(setup, reads_agents=bool(setup.flags)).open(file or str(first_screen()))
+    require_pygame_ce()
+    from ruleglass.ui.launch import run_window
+    from ruleglass.ui.window import has_display
+
+    if has_display():
+        run_window(opened, setup.encoding, size)
+    else:
+        say("There is no display, so the scenario is played here instead.")
+        narrate(opened.scenario)

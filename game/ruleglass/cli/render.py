@@ -1,0 +1,64 @@
+"""`ruleglass render`: what the window would show, as a file."""
+
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from ruleglass.cli.graphics import require_pygame_ce, size_option
+from ruleglass.cli.options import Setup, setup_options
+from ruleglass.core.errors import refuse
+from ruleglass.core.names import Names
+from ruleglass.workbench import overlays
+
+_MOST_DECISIONS = 200
+
+
+@click.command("render", epilog="Example: ruleglass render FILE -o battle.png --size 1920x1080")
+@click.argument("file")
+@click.option("-o", "--output", required=True, type=Path, metavar="OUT", help="A .png or a .gif.")
+@size_option
+@click.option("--overlay", metavar="NAME", help="Another overlay than the game's first.")
+@click.option("--turns", type=click.IntRange(min=1), help="For a GIF: how many turns to show.")
+@click.option(
+    "--decisions",
+    type=click.IntRange(1, _MOST_DECISIONS),
+    help="For a GIF: how many decisions to show; by default, 8.",
+)
+@setup_options
+def command(
+    file: str,
+    output: Path,
+    size: tuple[int, int] | None,
+    overlay: str | None,
+    turns: int | None,
+    decisions: int | None,
+    setup: Setup,
+) -> None:
+    """Draw what the window would show, or a stretch of play. Needs no display."""
+    if output.suffix.lower() not in (".png", ".gif"):
+        raise refuse(
+            "-o", "only PNG and GIF can be written", "End the name in .png or .gif."
+        ).in_file(output)
+    opened = setup.open(file)
+    require_pygame_ce()
+    from ruleglass.ui import frame, snapshot
+
+    app = snapshot.still_app(opened)
+    scenario, decision = app.shown
+    if error := app.bench.preview.error:
+        raise refuse("", error)
+    if overlay:
+        offered = [*overlays.game_overlays(scenario, decision), overlays.NONE]
+        offered += overlays.term_overlays(decision) + overlays.difference_overlays(
+            app.bench.preview
+        )
+        by_id = {each.id: each for each in offered}
+        app.attention.overlay = by_id[Names("overlay", by_id).require(overlay, "--overlay")]
+    if output.suffix.lower() == ".png":
+        snapshot.save_picture(snapshot.picture(app, size or frame.USUAL), output)
+    else:
+        most = decisions or (_MOST_DECISIONS if turns else snapshot.GIF_DECISIONS)
+        snapshot.save_animation(
+            app, [*islice(scenario.play(turns), most)], size or frame.USUAL, output
+        )

@@ -1,0 +1,282 @@
+"""The state of the window: what is open, what the user is doing, and what time does to both."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import pygame
+
+from ruleglass.core.editor import PaletteItem
+from ruleglass.core.errors import IllegalActionError, InputError
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.trace import Place
+from ruleglass.opening import Opened
+from ruleglass.scene.presenter import Focus, Overlay, Scene
+from ruleglass.ui.boards.base import BoardView
+from ruleglass.ui.kit.screen import Screen
+from ruleglass.ui.paint.canvas import Canvas
+from ruleglass.workbench import overlays
+from ruleglass.workbench.bench import Bench
+from ruleglass.workbench.form import Field
+from ruleglass.workbench.hand import Hand
+from ruleglass.workbench.inquiry import Inquiry
+from ruleglass.workbench.player import Player
+from ruleglass.workbench.preferences import Preferences
+from ruleglass.workbench.preview import Answerer
+from ruleglass.workbench.watch import AgentLoader
+from ruleglass.workbench.worker import Worker
+
+_WORK_PER_FRAME = 0.006
+_NOTICE_SECONDS = 7
+
+
+class Dialog(Protocol):
+    def draw(self, app: "App") -> None: ...
+
+
+class Chore(Protocol):
+    """Work that goes on between frames, such as watching files."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it wants to be asked again soon."""
+
+    def work(self, app: "App") -> bool:
+        """Returns whether there is something new to draw."""
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
+
+
+@dataclass
+class Attention:
+    """What the user has turned to in this scenario."""
+
+    overlay: Overlay | None = None
+    selected: Place | None = None
+    opened: frozenset[str] = frozenset()
+    tab: str = ""
+    palette_tab: str = ""
+    palette_search: str = ""
+    armed: PaletteItem | None = None
+    """The palette item that a click on the board places."""
+    picking: tuple[str | None, Field] | None = None
+    """The piece and field that the next click on the board fills in."""
+    inquiry: Inquiry | None = None
+    hand: Hand | None = None
+    wants_hint: bool = False
+    shows_description: bool = True
+    followed: AnyDecision | None = None
+    """The decision to whose deciding rule the ladder was last scrolled."""
+    view: BoardView | None = None
+
+
+class App:
+    def __init__(self, opened: Opened, preferences: Preferences | None = None) -> None:
+        self.screen = Screen(Canvas(pygame.Surface((1, 1))))
+        self.preferences = preferences or Preferences()
+        self.player = Player()
+        self.answerer = Answerer()
+        self.searcher = Worker()
+        self.loader = AgentLoader()
+        self.encoding: str | None = None
+        """For files that are not UTF-8, as the command line named it."""
+        self.chores: list[Chore] = []
+        self.dialog: Dialog | None = None
+        self.notice: Notice | None = None
+        self.is_editing = False
+        self.is_closing = False
+        self.folded: set[str] = set()
+        self.pointed: Place | None = None
+        """The place under the mouse, on the board or in a panel."""
+        self._notice_age = 0.0
+        self._scenes: list[tuple[tuple[object, ...], tuple[object, ...], Scene]] = []
+        self.load(opened)
+
+    def load(self, opened: Opened) -> None:
+        self.bench, self.attention = Bench(opened), Attention()
+        self.player.pause()
+        self.dialog = self.notice = self.screen.typing = self.screen.drag = None
+        self.is_editing &= opened.scenario.ruleset.editor is not None
+        if warnings := opened.scenario.files.warnings:
+            self.tell("\n".join(warnings[:3]))
+
+    def close(self) -> None:
+        self.answerer.worker.stop()
+        self.searcher.stop()
+        self.loader.worker.stop()
+
+    def tell(self, text: str, *, is_error: bool = False) -> None:
+        self.notice, self._notice_age = Notice(text, is_error), 0
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Do what the user asked for. If it is refused, say why; the work stays."""
+        try:
+            action()
+        except InputError as error:
+            words = "\n".join(problem.advice for problem in error.problems)
+            self.tell(str(error) if error.file else words[:1].upper() + words[1:], is_error=True)
+        except IllegalActionError as error:
+            self.tell(str(error), is_error=True)
+        else:
+            return True
+        return False
+
+    @property
+    def shown(self) -> tuple[AnyScenario, AnyDecision | None]:
+        """The decision being animated, or else the one about to be played."""
+        if motion := self.player.motion(self.bench):
+            return motion.before, motion.decision
+        return self.bench.scenario, self.bench.preview.decision
+
+    @property
+    def overlay(self) -> Overlay:
+        own = overlays.game_overlays(*self.shown)
+        return self.attention.overlay or (own[0] if own else overlays.NONE)
+
+    def scene(self, scenario: AnyScenario, decision: AnyDecision | None) -> Scene:
+        overlay, attention = overlays.for_presenter(self.overlay), self.attention
+        same, equal = (scenario, decision), (overlay, attention.selected, attention.opened)
+        for old_same, old_equal, scene in self._scenes:
+            if old_equal == equal and all(a is b for a, b in zip(same, old_same, strict=True)):
+                return scene
+        focus = Focus(scenario.flags, overlay, attention.selected, attention.opened, self._history)
+        scene = scenario.ruleset.presenter.scene(scenario.position, decision, focus)
+        self._scenes = [(same, equal, scene), *self._scenes[:2]]
+        return scene
+
+    def _history(self) -> Sequence[Any]:
+        timeline = self.bench.timeline
+        return [moment.scenario.position for moment in timeline.line[: timeline.now.depth + 1]]
+
+    @property
+    def selected_piece(self) -> str | None:
+        scenario, selected = self.bench.scenario, self.attention.selected
+        editor = scenario.ruleset.editor
+        if editor and isinstance(selected, str) and selected in editor.pieces(scenario.position):
+            return selected
+        return None
+
+    def select(self, place: Place | None) -> None:
+        self.attention.selected = place
+
+    def inquire(self, place: Place | None) -> None:
+        """Pin a place in the inspector, and ask why it was not chosen."""
+        scenario, decision = self.bench.scenario, self.bench.preview.decision
+        self.attention.inquiry = None
+        if place is not None and decision and decision.choice:
+            self.attention.inquiry = Inquiry(scenario, decision, place)
+            self.player.pause()
+
+    def toggle_play(self) -> None:
+        if self.player.is_playing:
+            self.player.pause()
+            return
+        if self.bench.scenario.outcome:
+            self.bench.timeline.go(self.bench.timeline.root)
+        self.attention.inquiry = None
+        self.player.start(self.bench)
+
+    def step(self, decision: AnyDecision | None = None) -> None:
+        self.attention.inquiry = None
+        self.player.step(self.bench, decision)
+        self._announce()
+
+    def travel(self, move: Callable[[], object]) -> None:
+        """Move along the timeline, which pauses play."""
+        self.player.pause()
+        move()
+
+    def set_editing(self, is_editing: bool) -> None:
+        if self.bench.scenario.ruleset.editor is None:
+            self.tell("This game has no editor. Change its scenario file, and it reloads.")
+            return
+        self.is_editing = is_editing
+        self.attention.armed = self.attention.picking = self.attention.inquiry = None
+        if is_editing:
+            self.player.pause()
+
+    @property
+    def is_animating(self) -> bool:
+        return self.player.motion(self.bench) is not None or (
+            self.player.is_playing and self.bench.preview.decision is not None
+        )
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether an answer is still to come."""
+        inquiry = self.attention.inquiry
+        return (
+            bool(self.bench.preview.open_questions())
+            or self.answerer.worker.is_busy
+            or (inquiry is not None and inquiry.changes is None)
+            or any(chore.is_busy for chore in self.chores)
+        )
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Returns whether there is something new to draw."""
+        changed = self.is_animating or self.answerer.worker.is_busy
+        if self.screen.drag is None and self.dialog is None:
+            self._play(seconds)
+        self.keep_up()
+        is_rushing = self.player.is_playing and self.player.is_instant
+        with_flips = not is_rushing or any(each.flag for each in self.bench.breakpoints)
+        questions = self.bench.preview.open_questions(with_flips)
+        changed |= self.answerer.work(questions, _WORK_PER_FRAME)
+        if inquiry := self.attention.inquiry:
+            changed |= inquiry.work(self.searcher)
+        for chore in list(self.chores):
+            changed |= chore.work(self)
+        self._notice_age += seconds
+        if self.notice and not self.notice.is_error and self._notice_age > _NOTICE_SECONDS:
+            self.notice, changed = None, True
+        return changed
+
+    def _play(self, seconds: float) -> None:
+        player, deadline = self.player, time.perf_counter() + 4 * _WORK_PER_FRAME
+        while True:
+            before = self.bench.timeline.now
+            player.advance(self.bench, seconds)
+            if self.bench.timeline.now is before:
+                break
+            self._announce()
+            if not (player.is_playing and player.is_instant) or time.perf_counter() > deadline:
+                break
+        if hit := player.hit:
+            player.hit = None
+            self.tell(f"Paused by the breakpoint on {hit.rule or hit.flag}. Space plays on.")
+
+    def _announce(self) -> None:
+        if (moment := self.bench.timeline.now).notable and moment.happened:
+            self.tell(moment.happened)
+
+    def keep_up(self) -> None:
+        """Bring what depends on the scenario in step with it."""
+        attention, preview = self.attention, self.bench.preview
+        if attention.hand and attention.hand.scenario is not preview.scenario:
+            attention.hand, attention.wants_hint = None, False
+        if attention.hand is None and preview.is_human:
+            attention.hand = Hand(preview.scenario)
+        inquiry = attention.inquiry
+        if inquiry and preview.decision and inquiry.decision is not preview.decision:
+            self.inquire(inquiry.place)
+
+    def finish_hand(self) -> None:
+        """Play the action that is being built by hand, if it is whole."""
+        if (hand := self.attention.hand) and not hand.options:
+            was_human, self.attention.hand = self.bench.preview.is_human, None
+            self.step(hand.decision())
+            if was_human:
+                self.player.start(self.bench)
+
+    def settle(self, seconds: float = 60) -> None:
+        """Wait for every answer, as a picture with no window must."""
+        deadline = time.monotonic() + seconds
+        self.update(0)
+        while self.is_waiting and time.monotonic() < deadline:
+            if not self.update(0) or self.answerer.worker.is_busy:
+                time.sleep(0.005)

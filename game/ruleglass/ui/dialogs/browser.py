@@ -1,0 +1,152 @@
+"""A file browser, to open or to save."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from ruleglass.core.errors import refuse
+from ruleglass.core.files import is_file
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import frame
+from ruleglass.ui.dialogs.question import Question
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import Action, Zone
+from ruleglass.ui.paint import theme
+
+NAME_FIELD = "File name"
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except (OSError, ValueError):
+        return False
+
+
+class Browser:
+    """With a `name` to start from, it saves; the first of `suffixes` completes a bare name."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        folder: Path,
+        suffixes: Sequence[str],
+        take: Callable[[Path], object],
+        name: str | None = None,
+    ) -> None:
+        self.app, self.title, self.suffixes, self.take = app, title, suffixes, take
+        self.is_saving, self.name = name is not None, name or ""
+        self.folder, self.entries = folder, list[tuple[bool, Path]]()
+        app.attempt(partial(self.enter, folder))
+        widgets.start_typing(app.screen, NAME_FIELD, self.name, self._rename, self.accept)
+
+    def enter(self, folder: Path) -> None:
+        try:
+            paths = [path for path in folder.iterdir() if not path.name.startswith((".", "__"))]
+        except OSError as error:
+            raise refuse("", f"it cannot be listed: {error.strerror}").in_file(folder) from None
+        entries = [(not _is_folder(path), path) for path in paths]
+        wanted = (
+            each for each in entries if not each[0] or each[1].suffix.lower() in self.suffixes
+        )
+        self.entries = sorted(wanted, key=lambda each: (each[0], each[1].name.casefold()))
+        self.folder = folder.resolve()
+
+    def _rename(self, name: str) -> None:
+        self.name = name
+
+    def accept(self) -> None:
+        name = self.name.strip().strip('"')
+        path = Path.home() / name[2:] if name[:2] in ("~", "~/", "~\\") else self.folder / name
+        if _is_folder(path):
+            self.name = ""
+            self.enter(path)
+        elif not self.is_saving:
+            self.take(path)
+        elif path.suffix.lower() in self.suffixes:
+            self._save(path)
+        else:
+            self._save(path.parent / f"{path.name}{self.suffixes[0]}")
+
+    def _save(self, path: Path) -> None:
+        def save() -> None:
+            self.app.dialog = None
+            if not self.app.attempt(partial(self.take, path)):
+                self.app.dialog = self
+
+        if is_file(path):
+            back = partial(setattr, self.app, "dialog", self)
+            text = f"{path} already exists."
+            self.app.dialog = Question("Replace it?", text, [("Replace", save), ("Go back", back)])
+        else:
+            save()
+
+    def draw(self, app: App) -> None:
+        room = frame.draw_frame(app, self.title, 680, 560)
+        head = Column(app.screen, room, frame.PADDING)
+        row = head.row(28)
+        up = partial(self.enter, self.folder.parent) if self.folder.parent != self.folder else None
+        widgets.button(app.screen, FRect(row.topleft, (32, 28)), "Up a folder", up, icon="up")
+        at = (row.left + 42, row.centery)
+        widgets.label(app.screen, str(self.folder), at, row.width - 42, colour=theme.SECONDARY)
+        head.rule()
+        body = FRect(room.left, head.y, room.width, room.bottom - head.y - frame.FOOTER - 4)
+        with scrolling(app.screen, ("folder", self.folder), body, frame.PADDING) as column:
+            self._list(column)
+        verb = "Save here" if self.is_saving else "Open it"
+        end = frame.draw_buttons(
+            app, room, [(verb, self.accept), ("Cancel", partial(frame.close, app))]
+        )
+        field = FRect(row.left, room.bottom - 42, end - row.left, 28)
+        widgets.text_field(
+            app.screen,
+            field,
+            NAME_FIELD,
+            self.name,
+            self._rename,
+            hint="A name or a path",
+            enter=self.accept,
+        )
+
+    def _list(self, column: Column) -> None:
+        recent = [Path(each) for each in self.app.preferences.recent]
+        recent = (
+            []
+            if self.is_saving
+            else [each for each in recent if each.suffix.lower() in self.suffixes]
+        )
+        if recent:
+            column.heading("Recent")
+            for path in recent[:5]:
+                _entry(column, path.name, "file", partial(self.take, path), str(path.parent))
+            column.heading("In this folder")
+        column.gap(4)
+        for is_a_file, path in self.entries:
+            choose = (
+                partial(self._rename, path.name) if self.is_saving else partial(self.take, path)
+            )
+            click = choose if is_a_file else partial(self.enter, path)
+            _entry(column, path.name, "file" if is_a_file else "folder", click)
+        if not self.entries:
+            column.paragraph(
+                f"No folder, and no {' or '.join(self.suffixes)} file.", colour=theme.HINT
+            )
+
+
+def _entry(column: Column, name: str, icon: str, click: Action, note: str = "") -> None:
+    row, canvas = column.row(27), column.canvas
+    if not canvas.shows(row):
+        return
+    if column.screen.add(Zone(name, row.inflate(16, 0), click)):
+        canvas.box(row.inflate(16, 0), theme.HOVER)
+    canvas.icon(
+        icon, (row.left + 8, row.centery), 16, theme.AMBER if icon == "folder" else theme.HINT, 1.8
+    )
+    end = canvas.text(name, (row.left + 26, row.centery), room=row.width - 26).right
+    canvas.text(
+        note, (end + 12, row.centery), theme.DETAIL, theme.HINT, room=max(0, row.right - end - 12)
+    )

@@ -1,0 +1,52 @@
+"""Asks for the values that one of a game's editing commands needs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from ruleglass.core.editor import Command, Sheet
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import frame
+from ruleglass.ui.kit.column import scrolling
+from ruleglass.ui.paint import theme
+from ruleglass.ui.parts import form
+from ruleglass.workbench import edits
+from ruleglass.workbench.form import Field, fields_of
+
+
+def begin_command(app: App, piece: str | None, command: Command) -> None:
+    if command.sheet:
+        app.dialog = CommandForm(piece, command, command.sheet)
+    else:
+        _run(app, piece, command, {})
+
+
+def _run(app: App, piece: str | None, command: Command, values: Mapping[str, Any]) -> None:
+    app.select(edits.run(app.bench, piece, command, values))
+    app.dialog = app.notice = None
+
+
+class CommandForm:
+    def __init__(self, piece: str | None, command: Command, sheet: Sheet) -> None:
+        self.piece, self.command, self.sheet = piece, command, sheet
+
+    def _set(self, field: Field, value: Any) -> None:
+        self.sheet = replace(self.sheet, values={**self.sheet.values, field.key: value})
+
+    def draw(self, app: App) -> None:
+        key = ("command", self.command.id)
+        height = app.screen.heights.get(key, 60 + 30 * len(self.sheet.values))
+        room = frame.draw_frame(app, self.sheet.title, 480, 56 + height + frame.FOOTER)
+        body = FRect(room.topleft, (room.width, room.height - frame.FOOTER))
+        with scrolling(app.screen, key, body, frame.PADDING) as column:
+            column.paragraph(self.sheet.note or self.command.tip, theme.DETAIL, theme.SECONDARY)
+            column.gap(8)
+            form.draw(column, fields_of(self.sheet), self._set)
+
+        def run() -> None:
+            _run(app, self.piece, self.command, self.sheet.values)
+
+        frame.draw_buttons(app, room, [("Apply", run), ("Cancel", partial(frame.close, app))])

@@ -1,0 +1,35 @@
+"""A question with a button for each answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import frame
+from ruleglass.ui.kit.column import Column
+from ruleglass.ui.kit.screen import Action
+from ruleglass.ui.paint import lettering, theme
+
+_WIDTH = 480
+
+
+@dataclass
+class Question:
+    title: str
+    text: str
+    answers: Sequence[tuple[str, Action | None]]
+    """The first is the main one. Every answer closes the dialog."""
+
+    def draw(self, app: App) -> None:
+        lines = lettering.wrapped(self.text, theme.BODY, _WIDTH - 2 * frame.PADDING)
+        room = frame.draw_frame(app, self.title, _WIDTH, 66 + 18 * len(lines) + frame.FOOTER)
+        Column(app.screen, room, frame.PADDING).paragraph(self.text, colour=theme.SECONDARY)
+
+        def answer(action: Action | None) -> None:
+            frame.close(app)
+            if action:
+                action()
+
+        frame.draw_buttons(
+            app, room, [(text, partial(answer, each)) for text, each in self.answers]
+        )

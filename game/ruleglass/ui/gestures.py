@@ -1,0 +1,219 @@
+"""What the mouse does on the board: a click, a pan, the drag of a piece or a palette item."""
+
+from pygame import Vector2
+
+from ruleglass.core.editor import PaletteItem
+from ruleglass.core.errors import InputError
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.trace import Place
+from ruleglass.ui.app import App
+from ruleglass.ui.boards.base import BoardView
+from ruleglass.workbench import edits
+
+_SLACK = 4  # Points that the mouse may wander in a click.
+
+
+class Gesture:
+    """A press that is a click unless the mouse moves."""
+
+    def __init__(self, app: App, start: Vector2) -> None:
+        self.app, self.last = app, start
+        self.has_moved = False
+
+    @property
+    def view(self) -> BoardView | None:
+        return self.app.attention.view
+
+    def move(self, point: Vector2) -> None:
+        self.has_moved |= point.distance_to(self.last) > _SLACK
+        if self.has_moved:
+            self.drag(point)
+            self.last = point
+
+    def drop(self, point: Vector2) -> None:
+        self.move(point)
+        if self.has_moved:
+            self.finish()
+        else:
+            self.click(point)
+
+    def drag(self, point: Vector2) -> None:
+        pass
+
+    def finish(self) -> None:
+        pass
+
+    def click(self, point: Vector2) -> None:
+        click_board(self.app, point)
+
+    def cancel(self) -> None:
+        self.app.bench.draft(None)
+
+
+class Pan(Gesture):
+    def drag(self, point: Vector2) -> None:
+        if self.view:
+            self.view.pan(point - self.last)
+
+
+class _Trial(Gesture):
+    """Tries an edit at each place that the mouse crosses. The whole drag is one edit."""
+
+    def __init__(self, app: App, start: Vector2) -> None:
+        super().__init__(app, start)
+        self.base = app.bench.scenario
+        self.place: Place | None = None
+        self.refusal: InputError | None = None
+
+    def edit_at(self, place: Place) -> tuple[AnyScenario, str | None]:
+        raise NotImplementedError
+
+    def describe(self, place: str) -> str:
+        raise NotImplementedError
+
+    def drag(self, point: Vector2) -> None:
+        place = self.view.drop_at(point) if self.view else None
+        if place == self.place:
+            return
+        self.place, self.refusal = place, None
+        if place is None:
+            self.app.bench.draft(None)
+            return
+        try:
+            scenario, piece = self.edit_at(place)
+        except InputError as error:
+            self.refusal = error  # The last place that was allowed stays on view.
+        else:
+            self.app.bench.draft(scenario)
+            self.app.select(piece)
+
+    def finish(self) -> None:
+        bench = self.app.bench
+        scenario = bench.scenario
+        bench.draft(None)
+        if self.refusal:
+            raise self.refusal
+        if self.place is not None:
+            bench.change(scenario, "edit", self.describe(edits.place_name(self.base, self.place)))
+
+
+class Lift(_Trial):
+    """A piece that is on the board."""
+
+    def __init__(self, app: App, piece: str, start: Vector2) -> None:
+        super().__init__(app, start)
+        self.piece = piece
+
+    def edit_at(self, place: Place) -> tuple[AnyScenario, str | None]:
+        return edits.moved(self.base, self.piece, place)
+
+    def describe(self, place: str) -> str:
+        return f"Moved {edits.name_of(self.base, self.piece)} to {place}"
+
+
+class Carry(_Trial):
+    """An item from the palette. A click on it arms it instead."""
+
+    def __init__(self, app: App, item: PaletteItem, start: Vector2) -> None:
+        super().__init__(app, start)
+        self.item = item
+
+    def edit_at(self, place: Place) -> tuple[AnyScenario, str | None]:
+        return edits.placed(self.base, self.item, place)
+
+    def describe(self, place: str) -> str:
+        return f"{'Painted' if self.item.paints else 'Placed'} {self.item.label} at {place}"
+
+    def click(self, point: Vector2) -> None:
+        attention = self.app.attention
+        attention.armed = None if attention.armed == self.item else self.item
+
+
+class Stamp(Carry):
+    """The armed item, from a press on the board. A brush paints all that it crosses."""
+
+    def __init__(self, app: App, item: PaletteItem, start: Vector2) -> None:
+        super().__init__(app, item, start)
+        self.has_moved = True
+        self.drag(start)
+
+    def edit_at(self, place: Place) -> tuple[AnyScenario, str | None]:
+        return edits.placed(
+            self.app.bench.scenario if self.item.paints else self.base, self.item, place
+        )
+
+    def finish(self) -> None:
+        scenario = self.app.bench.scenario
+        if self.item.paints and scenario is not self.base:
+            self.app.bench.change(scenario, "edit", f"Painted {self.item.label}")
+        else:
+            super().finish()
+
+    def drag(self, point: Vector2) -> None:
+        if not self.item.paints:
+            super().drag(point)
+            return
+        steps = int(point.distance_to(self.last) / 8) + 1  # A quick stroke leaves no gaps.
+        for each in (self.last.lerp(point, (step + 1) / steps) for step in range(steps)):
+            if self.view and self.view.drop_at(each) is not None:
+                super().drag(each)
+
+
+def press_board(app: App, point: Vector2) -> Gesture:
+    attention, scenario = app.attention, app.bench.scenario
+    app.player.skip_motion()
+    piece = attention.view.piece_at(point) if attention.view else None
+    armed, editor = attention.armed, scenario.ruleset.editor
+    if attention.picking or (attention.hand and not app.is_editing):
+        return Pan(app, point)
+    if armed and (armed.paints or piece is None):
+        return Stamp(app, armed, point)
+    if piece and editor and piece in editor.pieces(scenario.position):
+        return Lift(app, piece, point)
+    return Pan(app, point)
+
+
+def click_board(app: App, point: Vector2) -> None:
+    attention = app.attention
+    if attention.view is None:
+        return
+    piece, place = attention.view.piece_at(point), attention.view.place_at(point)
+    if attention.picking:
+        (owner, field), attention.picking = attention.picking, None
+        picked = piece if field.pick == "piece" else attention.view.drop_at(point)
+        if picked is not None:
+            value = list(picked) if isinstance(picked, tuple) else picked
+            app.select(edits.set_value(app.bench, owner, field.key, value))
+    elif attention.hand and not app.is_editing:
+        places = [
+            each for each in (place, piece, attention.view.drop_at(point)) if each is not None
+        ]
+        if refusal := attention.hand.point_at(places):
+            app.tell(refusal)
+        app.finish_hand()
+    else:
+        app.select(place if piece is None else piece)
+        if not app.is_editing:
+            asked = subject_at(app, piece, place)
+            is_again = attention.inquiry is not None and attention.inquiry.place == asked
+            app.inquire(None if is_again else asked)
+
+
+def subject_at(app: App, piece: str | None, place: Place | None) -> Place | None:
+    """What a why-not question is about: the place if it was weighed, or else the piece on it."""
+    decision = app.shown[1]
+    if piece is None or (decision and any(each.spot == place for each in decision.candidates)):
+        return place
+    return piece
+
+
+def wheel_board(app: App, turn: Vector2) -> None:
+    view, mouse = app.attention.view, app.screen.mouse
+    editor = app.bench.scenario.ruleset.editor
+    if view and editor and (dial := view.dial_at(mouse)) and turn.y:
+        piece, key = dial
+        value = editor.sheet(app.bench.scenario.position, piece).values[key]
+        edits.set_value(app.bench, piece, key, value + (1 if turn.y > 0 else -1))
+    elif view:
+        view.zoom(1.15 ** max(-4.0, min(4.0, turn.y)), mouse)
+        view.pan(Vector2(-turn.x * 24, 0))

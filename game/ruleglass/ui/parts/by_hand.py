@@ -1,0 +1,79 @@
+"""The inspector while a person decides: the steps taken, those on offer, and the AI's advice."""
+
+from functools import partial
+
+from pygame import FRect
+
+from ruleglass.core.play import Step
+from ruleglass.core.report import summary
+from ruleglass.core.wording import plain
+from ruleglass.ui.app import App
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import Action, Zone
+from ruleglass.ui.paint import theme
+from ruleglass.workbench.hand import Hand
+
+
+def draw(app: App, rect: FRect, padding: float) -> None:
+    hand, actor = app.attention.hand, app.bench.scenario.actor
+    assert hand is not None
+    assert actor is not None
+    column = Column(app.screen, rect, padding)
+    column.gap(4)
+    column.heading("Your decision", "  ·  ".join(filter(None, [actor.name, actor.note])))
+    how = (
+        "Click a green place on the board, or a row below." if hand.places else "Click a row below."
+    )
+    column.paragraph(how, theme.Style(14))
+    column.gap(4)
+    if hand.taken:
+        so_far = "; ".join(step.label for step in hand.taken[-6:])
+        column.paragraph(f"So far: {so_far}", theme.DETAIL, theme.AMBER)
+    column.gap(6)
+    column.buttons(_buttons(app, hand))
+    if app.attention.wants_hint:
+        advice = app.bench.preview.question.decision
+        text = plain(summary(hand.scenario.ruleset, advice)) if advice else "Thinking…"
+        column.paragraph(text, theme.BODY, theme.CYAN)
+    column.rule()
+    column.heading("Legal steps", str(len(hand.listed)))
+    body = FRect(rect.left, column.y, rect.width, max(0, rect.bottom - column.y))
+    with scrolling(app.screen, ("steps", len(hand.taken)), body, padding) as rows:
+        for step in hand.listed:
+            if rows.canvas.shows(row := rows.row(27)):
+                _step(app, hand, row, step)
+        if not hand.options:
+            rows.buttons([("Play it", app.finish_hand, "There is nothing to choose")])
+
+
+def _buttons(app: App, hand: Hand) -> list[tuple[str, Action | None, str]]:
+    attention, preview = app.attention, app.bench.preview
+    can_go_back = hand.taken or hand.narrowed_to is not None
+    hint = partial(setattr, attention, "wants_hint", not attention.wants_hint)
+    advice = preview.question.decision
+
+    def follow_advice() -> None:
+        app.step(advice)
+        app.player.start(app.bench)
+
+    last: tuple[str, Action | None, str] = (
+        ("Let it", follow_advice if advice else None, "Let the AI make this one decision")
+        if preview.is_human
+        else ("Cancel", partial(setattr, attention, "hand", None), "Leave it to the AI")
+    )
+    return [
+        ("Take back", hand.take_back if can_go_back else None, "Take back the last step"),
+        ("What would the AI do?", hint, "Show its choice as a ghost"),
+        last,
+    ]
+
+
+def _step(app: App, hand: Hand, row: FRect, step: Step) -> None:
+    def take() -> None:
+        hand.take(step)
+        app.finish_hand()
+
+    is_hot = app.screen.add(Zone(step.label, row.inflate(20, 0), take, place=step.place))
+    if is_hot or (step.place is not None and step.place == app.pointed):
+        app.screen.canvas.box(row.inflate(20, 0), theme.HOVER)
+    app.screen.canvas.text(step.label, row.midleft, room=row.width)

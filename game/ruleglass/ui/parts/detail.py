@@ -1,0 +1,186 @@
+"""One place in detail: its terms, why it lost, and what would make it win."""
+
+from functools import partial
+from itertools import accumulate
+
+from pygame import FRect
+
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.text import figure
+from ruleglass.core.trace import Candidate, Place, Term
+from ruleglass.lab.why_not import Answer, why_not
+from ruleglass.lab.would_win import Change
+from ruleglass.scene.outline import rows_of, worded
+from ruleglass.ui.app import App
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import Zone
+from ruleglass.ui.paint import lettering, theme
+from ruleglass.ui.parts.ladder import Ladder, rule_menu, rule_tip, tune_in_row
+from ruleglass.workbench.inquiry import Inquiry
+
+_TOTAL = 34
+
+
+def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
+    scenario, inquiry = app.shown[0], app.attention.inquiry
+    if inquiry and inquiry.decision is not decision:
+        inquiry = None
+    first = decision.ranked[0].place if decision.ranked else None
+    place = next((each for each in (app.pointed, inquiry and inquiry.place, first) if each), None)
+    if place is None:
+        return
+    inquiry = inquiry if inquiry and inquiry.place == place else None
+    candidate = _candidate_at(decision, place)
+    _heading(app, Column(app.screen, rect, padding), decision, place, candidate, inquiry)
+    body = FRect(rect.left, rect.top + 36, rect.width, rect.height - 36 - _TOTAL * bool(candidate))
+    with scrolling(app.screen, "detail", body, padding) as column:
+        if inquiry:
+            _answer(column, inquiry.answer)
+            _changes(app, column, inquiry)
+        elif candidate is None and decision.choice:
+            _answer(column, why_not(scenario, decision, place))
+            column.paragraph("Click it to see what would make it win.", theme.DETAIL, theme.HINT)
+        if candidate:
+            _terms(app, column, candidate, titled=inquiry is not None)
+    if candidate:
+        _total(
+            app,
+            FRect(rect.left + padding, body.bottom, rect.width - 2 * padding, _TOTAL),
+            decision,
+            candidate,
+        )
+
+
+def _candidate_at(decision: AnyDecision, place: Place) -> Candidate | None:
+    named = decision.weighed.get(place)
+    if named and named.score is not None:
+        return named
+    return next((each for each in decision.ranked if each.spot == place), None)
+
+
+def _heading(
+    app: App,
+    column: Column,
+    decision: AnyDecision,
+    place: Place,
+    candidate: Candidate | None,
+    inquiry: Inquiry | None,
+) -> None:
+    wording, is_chosen = app.shown[0].ruleset.wording, candidate and candidate is decision.winner
+    name = wording.place_name(decision.before, place)
+    is_tile = isinstance(place, tuple) and isinstance(place[0], int)
+    title = (
+        f"Why not {name}?"
+        if inquiry and inquiry.answer.kind != "chosen"
+        else f"Tile {name}"
+        if is_tile
+        else name
+    )
+    notes = [wording.place_note(decision.before, place), "chosen" if is_chosen else ""]
+    if inquiry:
+        column.right -= 26
+        column.width -= 26
+        close = FRect(column.right + 6, column.y + 10, 22, 22)
+        widgets.button(
+            app.screen, close, "Unpin", partial(app.inquire, None), icon="cross", look="bare"
+        )
+    column.heading(title, "  ·  ".join(filter(None, notes)))
+
+
+def _answer(column: Column, answer: Answer) -> None:
+    column.paragraph(answer.sentence)
+    for gap in answer.gaps:
+        row = column.row(18)
+        compared = f"{figure(gap.own)} against {figure(gap.winners)}"
+        end = column.canvas.text(
+            compared, row.midright, theme.DETAIL, theme.SECONDARY, "right"
+        ).left
+        column.canvas.text(
+            gap.title, row.midleft, theme.DETAIL, theme.SECONDARY, room=end - row.left - 8
+        )
+    column.gap(4)
+
+
+def _changes(app: App, column: Column, inquiry: Inquiry) -> None:
+    if inquiry.answer.kind == "chosen":
+        return
+    column.heading("It would win if…", height=30)
+    if not inquiry.changes:
+        none = inquiry.error or "No single change that was tried makes it win."
+        column.paragraph(
+            "Searching…" if inquiry.changes is None else none, theme.DETAIL, theme.HINT
+        )
+    for change in inquiry.changes or ():
+        lines = lettering.wrapped(change.label, theme.DETAIL, column.width - 62, 3)
+        row = column.row(len(lines) * 15 + 16).inflate(0, -4)
+        zone = Zone(f"Apply: {change.label}", row.copy(), partial(_apply, app, change))
+        column.canvas.box(row, "#1B3C43" if app.screen.add(zone) else "#152B31", 6, "#2C5F68")
+        for index, line in enumerate(lines):
+            column.canvas.text(line, (row.left + 9, row.top + 13 + index * 15), theme.DETAIL)
+        column.canvas.text("Apply", (row.right - 9, row.centery), theme.BADGE, theme.CYAN, "right")
+
+
+def _apply(app: App, change: Change) -> None:
+    scenario = app.bench.scenario
+    changed = change.apply(scenario)
+    app.bench.change(
+        changed, "flag" if changed.position == scenario.position else "edit", change.label
+    )
+
+
+def _terms(app: App, column: Column, candidate: Candidate, titled: bool) -> None:
+    if titled:
+        column.heading("Its terms", height=30)
+    sums = [0, *accumulate(term.value for term in candidate.terms)]
+    low, span = min(sums), (max(sums) - min(sums)) or 1
+    widest = max(
+        (lettering.width(term.rule.title, theme.BODY) for term in candidate.terms), default=0
+    )
+    for index, term in enumerate(candidate.terms):
+        ends = sorted((each - low) / span for each in sums[index : index + 2])
+        _term(
+            app, column.row(25), term, (ends[0], ends[1]), min(widest, column.width * 0.45), index
+        )
+    if not candidate.terms:
+        column.paragraph("No term counts here.", theme.DETAIL, theme.HINT)
+    if candidate.children:
+        column.heading("Weighed from here", height=30)
+        Ladder(app, rows_of(candidate.children), column.width, "weighed").draw(column)
+
+
+def _term(
+    app: App, row: FRect, term: Term, ends: tuple[float, float], title_width: float, index: int
+) -> None:
+    screen, canvas, wide = app.screen, app.screen.canvas, row.inflate(20, 0)
+    said, setting = worded(term.rule, term.values), term.setting or term.rule.setting
+
+    def menu() -> None:
+        screen.open_menu(wide, rule_menu(app, term.rule))
+
+    screen.add(Zone(f"Term {term.rule.title}", wide.copy(), menu, rule_tip(term.rule, said)))
+    if screen.is_over(wide):
+        canvas.box(wide, theme.HOVER)
+    ink = theme.AMBER if setting in app.bench.scenario.flags.changed else theme.TEXT
+    canvas.text(term.rule.title, row.midleft, theme.BODY, ink, room=title_width + 1)
+    value = canvas.text(figure(term.value, signed=True), row.midright, theme.BODY, ink, "right")
+    track = FRect(0, row.centery - 4, row.width * 0.16, 8)
+    track.right = min(value.left - 8, row.right - 34)
+    left = row.left + title_width + 10
+    canvas.text(said, (left, row.centery), theme.DETAIL, theme.HINT, room=track.left - left - 6)
+    bar = FRect(
+        track.left + track.width * ends[0], track.top, max(3, track.width * (ends[1] - ends[0])), 8
+    )
+    canvas.box(bar, "#8E98AC" if term.value >= 0 else theme.FAILED, 2)
+    tune_in_row(app, wide, setting, f"{setting} in term {index}")
+
+
+def _total(app: App, row: FRect, decision: AnyDecision, candidate: Candidate) -> None:
+    canvas, is_chosen = app.screen.canvas, candidate is decision.winner
+    canvas.fill(FRect(row.left, row.top, row.width, 1), theme.LINE)
+    end = canvas.text("Weight", row.midleft, theme.STRONG).right
+    colour, style = theme.AMBER if is_chosen else theme.TEXT, theme.Style(16, "Bold")
+    start = canvas.text(figure(candidate.score or 0), row.midright, style, colour, "right").left
+    canvas.text(
+        candidate.label, (end + 12, row.centery), theme.DETAIL, theme.HINT, room=start - end - 24
+    )

@@ -1,0 +1,132 @@
+"""A form: a control for each field, chosen by the field's kind."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from ruleglass.core.names import in_words
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column
+from ruleglass.ui.kit.screen import MenuItem, Screen, Zone
+from ruleglass.ui.paint import lettering, theme
+from ruleglass.workbench.form import Field
+
+Setter = Callable[[Field, Any], object]
+_ROW, _STEPPER, _LABEL = 30, 80, 92
+_MOST_CHIPS = 8
+
+
+def draw(
+    column: Column,
+    fields: Sequence[Field],
+    set_value: Setter,
+    pick: Callable[[Field], object] | None = None,
+) -> None:
+    """`pick` starts the setting of a field by a click on the board."""
+    half, spare = (column.width - 12) / 2, None
+    for field in fields:
+        if field.kind == "choices":
+            _chips(column, field, partial(set_value, field))
+            spare = None
+            continue
+        control = {"number": _STEPPER, "switch": 24}.get(field.kind, column.width)
+        if lettering.width(field.label, theme.DETAIL) + control > half - 2:
+            row, spare = column.row(_ROW), None
+        elif spare:
+            row, spare = spare, None
+        else:
+            row = FRect(column.row(_ROW).topleft, (half, _ROW))
+            spare = row.move(half + 12, 0)
+        if column.canvas.shows(row):
+            _field(column.screen, row, field, partial(set_value, field), pick)
+
+
+def _tip(field: Field) -> str:
+    return f"{field.label}\n{field.tip}".strip()
+
+
+def _field(
+    screen: Screen,
+    row: FRect,
+    field: Field,
+    put: Callable[[Any], object],
+    pick: Callable[[Field], object] | None,
+) -> None:
+    if field.kind == "switch":
+        screen.add(Zone(field.label, row.copy(), partial(put, not field.value), _tip(field)))
+        widgets.tick_box(screen, (row.left + 8, row.centery), bool(field.value))
+        screen.canvas.text(
+            field.label, (row.left + 24, row.centery), theme.DETAIL, room=row.width - 24
+        )
+        return
+    width = _STEPPER if field.kind == "number" else row.width - _LABEL
+    width += 24 * (field.kind == "number" and row.width > 200)
+    control = FRect(row.right - width, row.top + 3, width, 24)
+    screen.add(Zone(f"About {field.label}", row.copy(), tip=_tip(field)))
+    screen.canvas.text(
+        field.label, row.midleft, theme.DETAIL, theme.SECONDARY, room=row.width - width - 2
+    )
+    if field.pick and pick:
+        control.width -= 30
+        place, name = FRect(row.right - 26, control.top, 26, 24), f"Pick the {field.label.lower()}"
+        widgets.button(
+            screen, place, name, partial(pick, field), tip=f"{name} on the board", icon="aim"
+        )
+
+    def commit(text: str) -> None:
+        put(field.parse(text))
+
+    def nudge(step: int) -> None:
+        put(max(field.bounds[0], min(field.bounds[1], (field.value or 0) + step)))
+
+    if field.kind == "number":
+        widgets.stepper(screen, control, field.label, field.text, nudge, commit, tip=_tip(field))
+    elif field.kind == "choice":
+        items = [MenuItem("None", partial(put, None), field.value is None)] * field.optional
+        items += [
+            MenuItem(in_words(each), partial(put, each), each == field.value)
+            for each in field.choices
+        ]
+        widgets.dropdown(
+            screen, control, field.label, in_words(field.text) or "None", lambda: items
+        )
+    else:
+        widgets.text_field(
+            screen, control, field.label, field.text, commit, hint="None", tip=_tip(field)
+        )
+
+
+def _chips(column: Column, field: Field, put: Callable[[Any], object]) -> None:
+    """A few names are all shown, to switch on and off. Of many, those held, and a menu."""
+    screen, held = column.screen, [str(each) for each in field.value or ()]
+    row = column.row(22)
+    screen.add(Zone(f"About {field.label}", row.copy(), tip=_tip(field)))
+    column.canvas.text(field.label, row.midleft, theme.DETAIL, theme.SECONDARY)
+    is_few = len(field.choices) <= _MOST_CHIPS and len(set(held)) == len(held)
+    shown = list(field.choices) if is_few else held[:80]
+    widths = [widgets.button_width(in_words(each), theme.DETAIL) - 6 for each in shown]
+    places = column.flow([*widths, *([] if is_few else [26])], 22, 4)
+    for index, (name, place) in enumerate(zip(shown, places, strict=False)):
+        at = held.index(name) if is_few and name in held else index
+        changed = held[:at] + held[at + 1 :] if name in held else [*held, name]
+        look: widgets.ButtonLook = "on" if name in held else "plain"
+        tip = "" if is_few else "Click to remove"
+        widgets.button(
+            screen,
+            place,
+            in_words(name),
+            partial(put, changed),
+            tip=tip,
+            look=look,
+            style=theme.DETAIL,
+        )
+    if not is_few:
+        items = [
+            MenuItem(in_words(each), partial(put, [*held, each]), each in held)
+            for each in field.choices
+        ]
+        add = partial(screen.open_menu, places[-1], items)
+        widgets.button(screen, places[-1], f"Add to {field.label.lower()}", add, icon="plus")
+    column.gap(2)

@@ -1,0 +1,195 @@
+"""The right panel: the decision in a sentence, its rules, its candidates, and one in detail."""
+
+from collections import Counter
+from functools import partial
+
+from pygame import FRect
+
+from ruleglass.core.report import summary
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.text import figure
+from ruleglass.core.trace import Candidate
+from ruleglass.core.wording import Sentence
+from ruleglass.scene.outline import ladder
+from ruleglass.ui.app import App
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import Zone
+from ruleglass.ui.paint import lettering, theme
+from ruleglass.ui.paint.theme import Style
+from ruleglass.ui.parts import by_hand, detail, sheet
+from ruleglass.ui.parts.ladder import Ladder
+from ruleglass.workbench.hand import Hand
+
+_HEADING, _ROW = 38, 27
+_SLOW = 3
+_SPANS = {
+    "plain": ("Regular", theme.TEXT),
+    "name": ("SemiBold", theme.TEXT),
+    "deed": ("SemiBold", theme.AMBER),
+}
+
+
+def draw(app: App, rect: FRect) -> None:
+    padding = 20 if rect.width >= 350 else 16
+    column, decision = Column(app.screen, rect, padding), app.shown[1]
+    is_by_hand = app.attention.hand and not app.is_editing and not app.player.motion(app.bench)
+    if is_by_hand:
+        by_hand.draw(app, rect, padding)
+        return
+    _header(app, column, decision)
+    lower = _lower_height(app, decision, rect.bottom - column.y)
+    if decision:
+        _reasons(
+            app,
+            FRect(rect.left, column.y, rect.width, rect.bottom - column.y - lower),
+            decision,
+            padding,
+        )
+    if lower:
+        pane = FRect(rect.left, rect.bottom - lower, rect.width, lower)
+        app.screen.canvas.fill(FRect(pane.left, pane.top, pane.width, 1), theme.LINE)
+        if app.is_editing or _shows_sheet(app):
+            sheet.draw(app, pane, padding)
+        elif decision:
+            detail.draw(app, pane, decision, padding)
+
+
+def _shows_sheet(app: App) -> bool:
+    """Whether the selected piece's form shows in Watch mode, as it does where there is no board."""
+    return app.selected_piece is not None and app.scene(*app.shown).board is None
+
+
+def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
+    """It does not follow the mouse, so that rows never move away from under it."""
+    if app.is_editing or _shows_sheet(app):
+        return room * (0.68 if app.selected_piece else 0.4)
+    if decision is None:
+        return 0
+    if app.attention.inquiry:
+        return min(380, room * 0.6)
+    return min(214, room * 0.4) if decision.candidates else 0
+
+
+def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
+    actor = decision.actor if decision else app.bench.scenario.actor
+    column.gap(4)
+    title = "Result" if decision and decision.actor is None and app.shown[0].outcome else "Decision"
+    column.heading(title, "  ·  ".join(filter(None, [actor.name, actor.note])) if actor else "")
+    if decision:
+        size = 16 if column.pane.height > 600 else 14
+        draw_sentence(column, summary(app.bench.scenario.ruleset, decision), size)
+    elif error := app.bench.preview.error:
+        column.paragraph(
+            "The agent failed, and play is paused. Nothing is lost.", theme.STRONG, theme.FAILED
+        )
+        column.gap(6)
+        column.paragraph(error[:700], theme.Style(12))
+    else:
+        column.paragraph("Thinking…", theme.DECISION, theme.SECONDARY)
+        if (seconds := app.answerer.worker.seconds_busy) > _SLOW:
+            text = f"For {seconds:.0f} s so far. Any edit, or another agent under Players, ends it."
+            column.paragraph(text, theme.DETAIL, theme.HINT)
+    column.rule(12)
+
+
+def draw_sentence(column: Column, sentence: Sentence, size: float, most_lines: int = 5) -> None:
+    row, x, lines = column.row(round(size * 1.44)), 0.0, 1
+    for span in sentence:
+        weight, colour = _SPANS[span.style]
+        style = Style(size, weight)  # type: ignore[arg-type]
+        for word in lettering.words(span.text, style, column.width):
+            if x + lettering.width(word.rstrip(), style) > column.width and word[0] not in ".,:; ":
+                if lines == most_lines:
+                    column.canvas.text("…", (row.left + x - 3, row.centery), style, colour)
+                    return
+                row, x, lines = column.row(row.height), 0, lines + 1
+            column.canvas.text(word.rstrip(), (row.left + x, row.centery), style, colour)
+            x += lettering.width(word, style)
+
+
+def _reasons(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
+    screen = app.screen
+    rules = Ladder(app, ladder(decision), rect.width - 2 * padding, "rules")
+    wants_rules = _HEADING + (rules.height + 6) * (
+        ("section", "Rules, in order") not in screen.toggled
+    )
+    listed = 0 if ("section", "Candidates") in screen.toggled else len(decision.ranked)
+    height = 0.0
+    if decision.ranked and rect.height > 150:
+        least = _HEADING + _ROW * min(listed, 3 if rect.height > 260 else 2) + 4
+        height = min(_HEADING + listed * _ROW + 4, max(least, rect.height - wants_rules))
+    rules_rect = FRect(rect.left, rect.top, rect.width, min(wants_rules, rect.height - height))
+    if decision.choice:
+        _rules(app, rules_rect, rules, decision, padding)
+    if height:
+        screen.canvas.fill(FRect(rect.left, rules_rect.bottom, rect.width, 1), theme.LINE)
+        _candidates(app, FRect(rect.left, rules_rect.bottom, rect.width, height), decision, padding)
+
+
+def _rules(app: App, rect: FRect, rules: Ladder, decision: AnyDecision, padding: float) -> None:
+    screen, head = app.screen, Column(app.screen, rect, padding)
+    is_open = head.section("Rules, in order")
+    if decision is app.bench.preview.decision and not app.is_editing:
+        tip = "Make this one decision yourself"
+        widgets.link(
+            screen, "Override", (head.right, head.y - 15), partial(_override, app), "right", tip
+        )
+    body = FRect(rect.left, head.y, rect.width, rect.bottom - head.y)
+    if not is_open or body.height <= 0:
+        return
+    if app.attention.followed is not decision:
+        app.attention.followed = decision
+        top, bottom = rules.decisive_span
+        screen.heights["rules"] = rules.height + 6
+        screen.scrolled["rules"] = min(top, max(0.0, bottom + 10 - body.height))
+    with scrolling(screen, "rules", body, padding) as column:
+        rules.draw(column)
+        column.gap(4)
+
+
+def _override(app: App) -> None:
+    app.player.pause()
+    app.attention.hand, app.attention.inquiry = Hand(app.bench.scenario), None
+
+
+def _candidates(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
+    head, ranked = Column(app.screen, rect, padding), decision.ranked
+    if not head.section("Candidates", f"{len(ranked):,}, best first"):
+        return
+    shared = Counter(each.score for each in ranked)
+    scores = [0, *(score for score in shared if score is not None)]
+    body = FRect(rect.left, head.y, rect.width, rect.bottom - head.y)
+    with scrolling(app.screen, "candidates", body, padding) as column:
+        for each in ranked:
+            if column.canvas.shows(row := column.row(_ROW)):
+                share = ((each.score or 0) - min(scores)) / ((max(scores) - min(scores)) or 1)
+                _candidate(app, row, decision, each, share, shared[each.score] > 1)
+
+
+def _candidate(
+    app: App, row: FRect, decision: AnyDecision, each: Candidate, share: float, is_tied: bool
+) -> None:
+    canvas, wide = app.screen.canvas, row.inflate(20, 0)
+    name = app.bench.scenario.ruleset.wording.place_name(decision.before, each.place)
+    label = "" if each.label == name else each.label
+    tip = f"{name}  {label}".strip() + "\nClick to ask why, and what would make it win"
+    zone = Zone(
+        f"Candidate {name}", wide.copy(), partial(app.inquire, each.place), tip, place=each.place
+    )
+    is_winner = each is decision.winner
+    if app.screen.add(zone) or each.place == app.pointed or is_winner:
+        canvas.box(wide, theme.HOVER if each.place == app.pointed else theme.CONTROL)
+    text = figure(each.score or 0)
+    colour = theme.AMBER if is_winner else theme.TEXT
+    score = canvas.text(text, row.midright, theme.STRONG, colour, "right")
+    bar = FRect(0, row.centery - 3, row.width * 0.22, 6)
+    bar.right = min(score.left - 8, row.right - 30)
+    canvas.box(bar, theme.LINE, 3)
+    canvas.box(FRect(bar.topleft, (round(bar.width * share), 6)), theme.on_scale(share), 3)
+    right = bar.left - 8
+    if is_tied:
+        right = widgets.key_cap(app.screen, "tie", right, row.centery).left - 6
+    ink, room = theme.SECONDARY if label else theme.TEXT, (right - row.left) * (0.5 if label else 1)
+    left = max(row.left + 44, canvas.text(name, row.midleft, colour=ink, room=room).right + 8)
+    canvas.text(label, (left, row.centery), room=right - left)

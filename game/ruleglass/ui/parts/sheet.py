@@ -1,0 +1,63 @@
+"""The properties of the selected piece, or else of the whole position."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs.command_form import begin_command
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import Action
+from ruleglass.ui.paint import theme
+from ruleglass.ui.parts import form
+from ruleglass.workbench import edits
+from ruleglass.workbench.form import Field, fields_of
+
+_ABOUT = {"title": "The scenario's name", "description": "What to flip, and what to look for"}
+
+
+def draw(app: App, rect: FRect, padding: float) -> None:
+    scenario, piece = app.bench.scenario, app.selected_piece
+    editor = scenario.ruleset.editor
+    assert editor is not None
+    sheet, head = editor.sheet(scenario.position, piece), Column(app.screen, rect, padding)
+    if piece:
+        head.right, head.width = head.right - 26, head.width - 26
+        close = FRect(head.right + 6, head.y + 10, 22, 22)
+        widgets.button(
+            app.screen, close, "Deselect", partial(app.select, None), icon="cross", look="bare"
+        )
+    head.heading(sheet.title, sheet.note)
+
+    def set_value(field: Field, value: Any) -> None:
+        app.select(edits.set_value(app.bench, piece, field.key, value))
+
+    def pick(field: Field) -> None:
+        app.attention.picking, app.attention.armed, app.notice = (piece, field), None, None
+
+    buttons: list[tuple[str, Action | None, str]] = [
+        (each.label, partial(begin_command, app, piece, each), each.tip)
+        for each in editor.commands(scenario.position, piece)
+        if piece or not each.group
+    ]
+    if piece:
+        buttons.append(("Remove", partial(edits.remove, app.bench, piece), "Remove it (Delete)"))
+    body = FRect(rect.left, head.y, rect.width, rect.bottom - head.y)
+    with scrolling(app.screen, ("sheet", piece is None), body, padding) as column:
+        column.buttons(buttons)
+        form.draw(column, fields_of(sheet), set_value, pick)
+        if piece is None:
+            about = [Field(key, "text", getattr(scenario, key), tip) for key, tip in _ABOUT.items()]
+            form.draw(column, about, partial(_describe, app))
+            column.gap(6)
+            column.paragraph("Click a piece to change its figures.", theme.DETAIL, theme.HINT)
+        column.gap(10)
+
+
+def _describe(app: App, field: Field, text: Any) -> None:
+    changes: dict[str, Any] = {field.key: text or ""}
+    changed = replace(app.bench.scenario, **changes)
+    app.bench.change(changed, "edit", f"Changed the {field.key}")

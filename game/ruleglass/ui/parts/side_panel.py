@@ -1,0 +1,100 @@
+"""The left panel: the palette in Edit mode, then the flags, the players and the breakpoints."""
+
+from functools import partial
+from itertools import groupby
+
+from pygame import FRect
+
+from ruleglass.core import registry
+from ruleglass.core.names import in_words
+from ruleglass.ui import filing
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs.command_form import begin_command
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import MenuItem
+from ruleglass.ui.paint import signs, theme
+from ruleglass.ui.parts import flag_panel, palette
+from ruleglass.workbench.breakpoints import toggled
+
+_PADDING = 16
+
+
+def draw(app: App, rect: FRect) -> None:
+    fixed = Column(app.screen, rect, _PADDING)
+    flag_panel.draw_preset_switch(app, fixed)
+    body = FRect(rect.left, fixed.y, rect.width, rect.bottom - fixed.y - 34)
+    with scrolling(app.screen, ("side", app.is_editing), body, _PADDING) as column:
+        if app.is_editing:
+            palette.draw(app, column)
+        flag_panel.draw(app, column)
+        _commands(app, column)
+        _players(app, column)
+        _breakpoints(app, column)
+    flag_panel.draw_footer(app, FRect(rect.left + _PADDING, body.bottom, rect.width - 24, 34))
+    flag_panel.draw_card(app, rect)
+
+
+def _commands(app: App, column: Column) -> None:
+    scenario = app.bench.scenario
+    editor = scenario.ruleset.editor
+    grouped = (
+        [each for each in editor.commands(scenario.position, None) if each.group] if editor else []
+    )
+    for group, commands in groupby(grouped, lambda each: each.group):
+        if column.section(group):
+            column.buttons(
+                [
+                    (each.label, partial(begin_command, app, None, each), each.tip)
+                    for each in commands
+                ]
+            )
+        column.rule(4)
+
+
+def _players(app: App, column: Column) -> None:
+    scenario = app.bench.scenario
+    default = registry.default_agent(scenario.ruleset)
+    playing = {side: str(scenario.agents.get(side, default)) for side in scenario.sides}
+    if column.section("Players", ", ".join(dict.fromkeys(playing.values())), folded=True):
+        styles = scenario.ruleset.presenter.sides(scenario.position)
+        for side, agent in playing.items():
+            row, style = column.row(32), styles.get(side)
+            if style:
+                centre = (row.left + 8, row.centery)
+                signs.side_shape(column.canvas, style.shape, centre, 14, style.colour, theme.RIM, 1)
+            name = style.name if style else in_words(side)
+            widgets.label(app.screen, name, (row.left + 24, row.centery), row.width - 140)
+            place = FRect(row.right - 112, row.top + 3, 112, 26)
+            menu = partial(_agent_menu, app, side, agent)
+            widgets.dropdown(app.screen, place, f"Agent of {side}", in_words(agent), menu)
+    column.rule(4)
+
+
+def _agent_menu(app: App, side: str, current: str) -> list[MenuItem]:
+    names = [*registry.agent_names(app.bench.scenario.ruleset), registry.HUMAN]
+    items = [
+        MenuItem(in_words(name), partial(app.bench.set_agent, side, name), name == current)
+        for name in names
+    ]
+    return [*items, MenuItem("From a Python file…", partial(filing.choose_agent, app, side))]
+
+
+def _breakpoints(app: App, column: Column) -> None:
+    bench = app.bench
+    if not bench.breakpoints:
+        return
+    if column.section("Breakpoints", str(len(bench.breakpoints))):
+        titles = {rule.id: rule.title for rule in bench.scenario.rule_catalogue}
+        titles |= {flag.name: flag.label for flag in bench.scenario.flag_catalogue}
+        for each in bench.breakpoints:
+            row, name = column.row(26), each.rule or each.flag or ""
+            text = titles.get(name, name) + (f", for {each.actor}" if each.actor else "")
+            column.canvas.circle((row.left + 8, row.centery), 4, theme.FAILED)
+            widgets.label(app.screen, text, (row.left + 24, row.centery), row.width - 50)
+            remove = partial(bench.set_breakpoints, toggled(bench.breakpoints, each))
+            place = FRect(row.right - 22, row.top + 2, 22, 22)
+            widgets.button(
+                app.screen, place, "Remove the breakpoint", remove, icon="cross", look="bare"
+            )
+    column.rule(4)

@@ -1,0 +1,83 @@
+"""Follows files that are saved elsewhere: the scenario, its maps, and users' agents."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ruleglass.core.errors import InputError
+from ruleglass.opening import open_file
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs.question import Question
+from ruleglass.workbench.bench import Bench
+from ruleglass.workbench.watch import FileWatch, user_agents
+
+_SECONDS_BETWEEN_LOOKS = 0.4
+
+
+class Reloader:
+    def __init__(self) -> None:
+        self.is_busy = False
+        self._watch = FileWatch()
+        self._bench: Bench | None = None
+        self._looked_at = 0.0
+
+    def work(self, app: App) -> bool:
+        if app.bench is not self._bench:
+            self._bench, self._watch = app.bench, FileWatch()
+        changed = self._take_agents(app)
+        is_free = app.dialog is None and app.screen.drag is None
+        if is_free and time.monotonic() - self._looked_at > _SECONDS_BETWEEN_LOOKS:
+            self._looked_at = time.monotonic()
+            changed |= self._look(app)
+        self.is_busy = app.loader.is_busy
+        return changed
+
+    def _look(self, app: App) -> bool:
+        bench = app.bench
+        agents = user_agents(bench.scenario)
+        saved = self._watch.changed({agent.file for agent in agents.values() if agent.file})
+        if saved:
+            app.loader.load({side: each for side, each in agents.items() if each.file in saved})
+        if bench.path is None or bench.is_whole_game:
+            return False
+        changed = self._watch.changed({bench.path, *bench.scenario.files.paths})
+        changed = [path for path in changed if not bench.wrote(path)]
+        if not changed:
+            return False
+        reload = partial(self._reload, app, bench.path)
+        if bench.has_unsaved_edits:
+            text = f"{changed[0].name} was saved elsewhere, and you have unsaved edits here."
+            app.dialog = Question("Reload it?", text, [("Reload", reload), ("Keep mine", None)])
+        else:
+            app.attempt(reload)
+        return True
+
+    def _reload(self, app: App, path: Path) -> None:
+        """As an edge of the timeline, so that Undo brings back what was there."""
+        opened, bench = open_file(path, app.encoding), app.bench
+        scenario = opened.scenario
+        if scenario.ruleset is not bench.scenario.ruleset:
+            app.load(opened)
+            return
+        agents = {**scenario.agents, **user_agents(bench.scenario)}
+        app.player.pause()
+        bench.reload(replace(opened, scenario=replace(scenario, agents=agents)))
+        app.tell("\n".join([f"Reloaded {path.name}", *scenario.files.warnings[:2]]))
+
+    def _take_agents(self, app: App) -> bool:
+        if (loaded := app.loader.work()) is None:
+            return False
+        sides, agent, error = loaded
+        scenario = app.bench.scenario
+        app.answerer.worker.stop()  # It holds the old code, and may be hanging in it.
+        try:
+            for side in sides:
+                scenario = scenario.with_agent(side, agent)
+        except InputError:
+            return False  # Another game was opened meanwhile.
+        app.bench.change(scenario, "flag", f"Loaded the agent {agent}")
+        if error:
+            app.player.pause()
+        app.tell(error or f"Loaded the agent {agent}", is_error=bool(error))
+        return True

@@ -1,0 +1,111 @@
+"""What the window would show, with no display: a picture, or a stretch of play as a GIF."""
+
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pygame
+from pygame import Vector2
+
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.saving import write_atomically
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.opening import Opened
+from ruleglass.ui.app import App
+from ruleglass.ui.frame import USUAL, draw_frame
+from ruleglass.workbench.worker import Worker
+
+Size = tuple[int, int]
+GIF_DECISIONS = 8
+_FRAME_SECONDS, _HOLD_SECONDS = 0.06, 1.1
+
+
+def picture(app: App, size: Size = USUAL) -> pygame.Surface:
+    surface = pygame.Surface(size, 0, 32)
+    for _ in range(2):  # The second knows how tall the first one's panes came out.
+        draw_frame(app, surface, tips=False)
+    return surface
+
+
+def still_app(opened: Opened) -> App:
+    """An app that thinks in this process, since no window has to be kept responsive."""
+    app = App(opened)
+    finish_thinking(app)
+    return app
+
+
+def finish_thinking(app: App) -> None:
+    while questions := app.bench.preview.open_questions():
+        questions[0].settle()
+
+
+def save_picture(surface: pygame.Surface, path: Path) -> None:
+    file = io.BytesIO()
+    pygame.image.save(surface, file, "picture.png")
+    write_atomically(path, file.getvalue())
+
+
+def _frames(
+    app: App, decisions: Sequence[AnyDecision], size: Size
+) -> Iterator[tuple[pygame.Surface, float]]:
+    for decision in decisions:
+        yield picture(app, size), _HOLD_SECONDS
+        app.player.step(app.bench, decision)
+        while app.player.motion(app.bench):
+            yield picture(app, size), _FRAME_SECONDS
+            app.player.advance(app.bench, _FRAME_SECONDS)
+        finish_thinking(app)
+    yield picture(app, size), 2 * _HOLD_SECONDS
+
+
+def save_animation(app: App, decisions: Sequence[AnyDecision], size: Size, path: Path) -> None:
+    from PIL import Image
+
+    images: list[Image.Image] = []
+    durations = []
+    for surface, seconds in _frames(app, decisions, size):
+        image = Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
+        # One palette for all, so that only what moves is stored again.
+        shared = images[0] if images else image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        images.append(image.quantize(palette=shared, dither=Image.Dither.NONE))
+        durations.append(round(seconds * 1000))
+    file = io.BytesIO()
+    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    write_atomically(path, file.getvalue())
+
+
+def export_picture(app: App, path: Path) -> None:
+    screen = app.screen
+    size, mouse, notice = screen.canvas.surface.size, screen.mouse, app.notice
+    screen.mouse, app.notice = Vector2(-1, -1), None
+    surface = picture(app, size)
+    screen.mouse, app.notice = mouse, notice
+    save_picture(surface, path)
+
+
+def _animate_from(scenario: AnyScenario, size: Size, path: Path) -> None:
+    decisions = [each for _, each in zip(range(GIF_DECISIONS), scenario.play(), strict=False)]
+    save_animation(still_app(Opened(scenario)), decisions, size, path)
+
+
+class _Filming:
+    """A chore that waits for a GIF."""
+
+    is_busy = True
+
+    def __init__(self, scenario: AnyScenario, size: Size, path: Path) -> None:
+        self._worker, self._path = Worker(), path
+        self._worker.start(_animate_from, scenario, size, path)
+
+    def work(self, app: App) -> bool:
+        if result := self._worker.poll():
+            self._worker.stop()
+            app.chores.remove(self)
+            app.tell(result.error or f"Exported {self._path}", is_error=bool(result.error))
+        return result is not None
+
+
+def export_animation(app: App, path: Path) -> str:
+    width, height = app.screen.canvas.rect.size
+    app.chores.append(_Filming(app.bench.scenario, (round(width), round(height)), path))
+    return f"Making {path.name} from the next {GIF_DECISIONS} decisions…"

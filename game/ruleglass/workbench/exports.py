@@ -1,0 +1,98 @@
+"""What can be written out from the workbench, other than the scenario itself."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from ruleglass.core.errors import refuse
+from ruleglass.core.report import decision_json, summary
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset
+from ruleglass.core.saving import save_scenario, write_atomically
+from ruleglass.core.wording import plain
+from ruleglass.lab.check import expectation
+from ruleglass.scene.prose import as_text
+from ruleglass.scene.weights import layer_of, layers
+from ruleglass.workbench.bench import Bench
+
+
+class Export(NamedTuple):
+    title: str
+    suffix: str
+    write: Callable[[Path], object]
+
+
+def _as_cell(text: str) -> str:
+    """So that a spreadsheet takes a user's name as text, and never as a formula."""
+    return f"'{text}" if text.lstrip()[:1] in ("=", "+", "-", "@") else text
+
+
+def weights_csv(ruleset: AnyRuleset, decision: AnyDecision) -> str:
+    """A row for each candidate, and a column for each kind of term."""
+    page, kinds = io.StringIO(), layers(decision)
+    writer = csv.writer(page)
+    writer.writerow(["place", "label", "chosen", "score", *map(_as_cell, kinds)])
+    for each in decision.candidates:
+        name = ruleset.wording.place_name(decision.before, each.place)
+        sums = [sum(term.value for term in each.terms if layer_of(term) == kind) for kind in kinds]
+        is_chosen = int(each is decision.winner)
+        writer.writerow([_as_cell(name), _as_cell(each.label), is_chosen, each.score, *sums])
+    return page.getvalue()
+
+
+def _text_writer(make: Callable[[], object], encoding: str = "utf-8") -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        made = make()
+        text = made if isinstance(made, str) else json.dumps(made, ensure_ascii=False, indent=1)
+        write_atomically(path, text.encode(encoding))
+
+    return write
+
+
+def on_offer(bench: Bench) -> Iterator[Export]:
+    ruleset, decision = bench.scenario.ruleset, bench.preview.decision
+    if decision:
+        yield Export("Decision as text", ".txt", _text_writer(lambda: as_text(ruleset, decision)))
+        as_json = _text_writer(lambda: decision_json(ruleset, decision))
+        yield Export("Decision as JSON", ".json", as_json)
+    if decision and decision.candidates:
+        # With a byte-order mark, without which Excel misreads 步兵.
+        as_csv = _text_writer(lambda: weights_csv(ruleset, decision), "utf-8-sig")
+        yield Export("Weights as CSV", ".csv", as_csv)
+    if exchange := ruleset.exchange:
+        timeline = bench.timeline
+        played = (timeline.decision_into(each) for each in timeline.now.path())
+        game = _text_writer(
+            lambda: exchange.write([*filter(None, played)], bench.scenario.position)
+        )
+        yield Export(exchange.title, ".json", game)
+
+
+def keep_case(bench: Bench) -> Path:
+    """Save the position, the flags and what was decided, under a new name in `cases`."""
+    scenario, decision = bench.scenario, bench.preview.decision
+    if decision is None or decision.actor is None:
+        raise refuse("", "there is no decision to keep", "Step back to one, or wait for it.")
+    folder = bench.folder if bench.folder.name == "cases" else bench.folder / "cases"
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise refuse("", f"it cannot be made: {error.strerror}").in_file(folder) from None
+    stem = re.sub(r"[^\w-]+", "-", f"{scenario.ruleset.name}-{decision.actor.id}")[:80]
+    names = (folder / f"{stem}-{number}.toml" for number in count(1))
+    path = next(name for name in names if not name.exists())
+    stage = scenario.ruleset.wording.stage(scenario.position)
+    case = replace(
+        scenario,
+        title=f"{scenario.title or scenario.ruleset.title}: {decision.actor.name}, {stage}",
+        description=plain(summary(scenario.ruleset, decision)),
+        expect=expectation(scenario, decision),
+        breakpoints=(),
+    )
+    save_scenario(case, path)
+    return path

@@ -1,0 +1,48 @@
+"""The overlays on offer for a decision: the game's own, each term, and each flag's difference."""
+
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.scene import weights
+from ruleglass.scene.marks import Heat
+from ruleglass.scene.presenter import WEIGHTS, Overlay
+from ruleglass.workbench.preview import Preview
+
+NONE = Overlay("none", "None")
+_TERM, _DIFFERENCE = "term:", "difference:"
+
+
+def game_overlays(scenario: AnyScenario, decision: AnyDecision | None) -> list[Overlay]:
+    """With the weights too, where an agent scores places in a game whose own AI does not."""
+    own = list(scenario.ruleset.presenter.overlays(scenario.position))
+    if decision and decision.candidates and all(each.id != WEIGHTS for each in own):
+        own.append(Overlay(WEIGHTS, "Total weight"))
+    return own
+
+
+def term_overlays(decision: AnyDecision | None) -> list[Overlay]:
+    return [Overlay(_TERM + each, each) for each in weights.layers(decision)] if decision else []
+
+
+def difference_overlays(preview: Preview) -> list[Overlay]:
+    if preview.decision is None or not preview.decision.candidates:
+        return []
+    flags = (flag for flag in preview.scenario.flag_catalogue if flag.name in preview.flips)
+    return [Overlay(_DIFFERENCE + flag.name, f"Flip: {flag.label}") for flag in flags]
+
+
+def for_presenter(overlay: Overlay) -> str:
+    """The id of the game's own overlay that goes with this one."""
+    return WEIGHTS if overlay.id.startswith((_TERM, _DIFFERENCE)) else overlay.id
+
+
+def heat(overlay: Overlay, decision: AnyDecision | None, preview: Preview) -> Heat | None:
+    """The heat of an overlay that is made from the trace."""
+    if decision is None or not decision.candidates:
+        return None
+    if overlay.id.startswith(_DIFFERENCE):
+        is_previewed = decision is preview.decision
+        other = preview.flipped(overlay.id.removeprefix(_DIFFERENCE)) if is_previewed else None
+        return weights.difference(decision, other or decision, "Change in weight")
+    if overlay.id.startswith(_TERM):
+        return weights.weights(decision, overlay.id.removeprefix(_TERM))
+    return weights.weights(decision) if overlay.id == WEIGHTS else None
