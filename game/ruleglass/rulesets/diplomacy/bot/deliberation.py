@@ -1,0 +1,59 @@
+"""One pass over a movement phase: list the options, prune them, and search what is left."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ruleglass.rulesets.diplomacy.bot.levels import order_levels
+from ruleglass.rulesets.diplomacy.bot.options import Option, list_options
+from ruleglass.rulesets.diplomacy.bot.plans import PlanBook, Tactic
+from ruleglass.rulesets.diplomacy.bot.pruning import PruningRule, prune
+from ruleglass.rulesets.diplomacy.bot.scoring import Scoring
+from ruleglass.rulesets.diplomacy.bot.search import SEARCH_BUDGET, Search
+from ruleglass.rulesets.diplomacy.bot.situation import Situation
+from ruleglass.rulesets.diplomacy.bot.tree import TacticTree
+
+_PRICING_BUDGET = SEARCH_BUDGET // 6
+
+
+class Deliberation:
+    def __init__(
+        self,
+        situation: Situation,
+        rules: Sequence[PruningRule],
+        scoring: Scoring,
+        *,
+        allow_holds: bool = False,
+        budget: int = SEARCH_BUDGET,
+    ) -> None:
+        self.situation, self.rules, self.scoring = situation, rules, scoring
+        self.allow_holds = allow_holds
+        self.options: Sequence[Option] = list_options(situation.board, situation.units)
+        self.pruned = prune(self.options, rules, situation, allow_holds=allow_holds)
+        self.units = order_levels(situation.units, self.pruned.kept)
+        self.book = PlanBook(self.units, self.pruned, scoring)
+        self.search = Search(self.book.plans, budget)
+        self.is_exact = self.search.is_exact and self.book.is_whole
+        if self.search.best is None and not self.is_exact:
+            # The cap may have left only dead ends. Without helpers there are far fewer.
+            alone = [[plan for plan in each if not plan.helpers] for each in self.book.plans]
+            self.search = Search(alone, budget // 4)
+
+    @cached_property
+    def tree(self) -> TacticTree:
+        return TacticTree(self.units, self.pruned.kept, self.pruned.clashes)
+
+    def thrown_away_by(self, rule: PruningRule) -> tuple[Tactic | None, bool]:
+        """The best tactic that only this rule prunes, and whether that is certain."""
+        others = [each for each in self.rules if each is not rule]
+        pruned = prune(self.options, others, self.situation, allow_holds=self.allow_holds)
+        back = {option.order for option in pruned.kept} - {each.order for each in self.pruned.kept}
+        if not back and not self.pruned.clashes.get(rule.rule):
+            return None, True
+        book = PlanBook(order_levels(self.units, pruned.kept), pruned, self.scoring, back)
+        search = Search(book.plans, _PRICING_BUDGET, back)
+        tactic = search.best
+        if tactic and rule.is_pairwise:
+            # One that the rule spares shows only that it threw away none better.
+            orders = set(tactic.orders)
+            tactic = tactic if any(map(orders.issuperset, self.pruned.clashes[rule.rule])) else None
+        return tactic, search.is_exact and book.is_whole

@@ -1,0 +1,123 @@
+"""Counts the tree by folding it: nodes that leave the same options open below are one."""
+
+import heapq
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from operator import itemgetter, or_
+from typing import NamedTuple
+
+from ruleglass.core.rule import Rule
+from ruleglass.rulesets.diplomacy.bot.tree import TacticTree, bits_of
+
+COUNT_BUDGET = 12_000_000
+"""Steps from a node to a child. More counts larger trees exactly, and takes longer."""
+_FEWEST_NODES = 20
+_BITS_A_STEP = 1500  # A mask this much longer makes a step cost as much again.
+
+
+class Level(NamedTuple):
+    parents: int
+    """The partial tactics that reach it."""
+    kept: int
+    by_pair_rules: Mapping[Rule, int]
+    nodes: int
+    """How many are left of `kept` after folding."""
+
+
+class Tally(NamedTuple):
+    tactics: int
+    is_exact: bool
+    """If not, nodes were dropped at the cap, and there are at least this many."""
+    levels: Sequence[Level]
+
+
+class Folder:
+    """A node has the tree's mask in its lowest *lane* of bits. With rules on two orders, lane n
+    holds what is open before the nth of them, so that each can be credited with what it cuts."""
+
+    def __init__(self, tree: TacticTree) -> None:
+        self.tree, self._width = tree, len(tree.options)
+        lanes = [tree.clashes]
+        if tree.pair_rules:
+            lanes += list(accumulate(tree.pair_rules.values(), _united, initial=tree.impossible))[
+                :-1
+            ]
+        self._spread = sum(1 << lane * self._width for lane in range(len(lanes)))
+        clashes = [
+            sum(mask << lane * self._width for lane, mask in enumerate(masks))
+            for masks in zip(*lanes, strict=True)
+        ]
+        self.root = tree.root * self._spread
+        self._branches: list[list[tuple[int, int]]] = []
+        self._alike: list[list[tuple[int, list[int]]]] = []
+        below, touched = tree.root, 0
+        for options in tree.levels:
+            below &= ~options
+            groups: dict[int, int] = {}
+            for number in bits_of(options):
+                leaves = below * self._spread & ~clashes[number]
+                groups[leaves] = groups.get(leaves, 0) | 1 << number
+                touched |= tree.clashes[number]
+            self._branches.append([(members, leaves) for leaves, members in groups.items()])
+            self._alike.append([] if tree.pair_rules else self._find_alike(below, touched))
+
+    def _find_alike(self, below: int, touched: int) -> list[tuple[int, list[int]]]:
+        """Options of one unit that differ in nothing below: only how many are open matters."""
+        groups: dict[tuple[str, int], list[int]] = {}
+        tree = self.tree
+        for number in bits_of(below & touched):
+            key = (tree.options[number].unit.province, tree.clashes[number] & below)
+            groups.setdefault(key, []).append(1 << number)
+        alike = (list(accumulate(bits, or_, initial=0)) for bits in groups.values() if bits[1:])
+        return [(firsts[-1], firsts) for firsts in alike]
+
+    def descend(self, nodes: Mapping[int, int], level: int) -> dict[int, int]:
+        """From a level's nodes, each with its number of partial tactics, to the next level's."""
+        children: dict[int, int] = {}
+        for members, leaves in self._branches[level]:
+            for node, count in nodes.items():
+                if open_ones := node & members:
+                    child = node & leaves
+                    children[child] = children.get(child, 0) + count * open_ones.bit_count()
+        folded: dict[int, int] = {}
+        is_alive, alike = self.tree.is_alive, self._alike[level]
+        for child, count in children.items():
+            if is_alive(child, level + 1):
+                for members, firsts in alike:
+                    if open_ones := child & members:
+                        child ^= open_ones ^ firsts[open_ones.bit_count()]
+                folded[child] = folded.get(child, 0) + count
+        return folded
+
+    def count(self, node: int | None = None, start: int = 0, budget: int = COUNT_BUDGET) -> Tally:
+        """The tactics below a mask of the tree at level `start`; by default, all."""
+        nodes = {self.root if node is None else node * self._spread: 1}
+        levels, is_exact, depth = [], True, len(self.tree.levels)
+        budget = budget * _BITS_A_STEP // (_BITS_A_STEP + self.root.bit_length())
+        for level in range(start, depth):
+            steps = len(self._branches[level]) + 4 * len(self._alike[level]) + 1
+            cap = max(_FEWEST_NODES, budget // min(depth - level, 4) // steps)
+            if len(nodes) > cap:
+                nodes, is_exact = dict(heapq.nlargest(cap, nodes.items(), key=itemgetter(1))), False
+            budget -= len(nodes) * steps
+            parents, cut = sum(nodes.values()), self._cut_by_pair_rules(nodes, level)
+            nodes = self.descend(nodes, level)
+            levels.append(Level(parents, sum(nodes.values()), cut, len(nodes)))
+        return Tally(sum(nodes.values()), is_exact, levels)
+
+    def _cut_by_pair_rules(self, nodes: Mapping[int, int], level: int) -> dict[Rule, int]:
+        rules, options = self.tree.pair_rules, self.tree.levels[level]
+        if not rules:
+            return {}
+        open_in = [
+            sum(
+                count * (node >> lane * self._width & options).bit_count()
+                for node, count in nodes.items()
+            )
+            for lane in (*range(1, len(rules) + 1), 0)
+        ]
+        return {rule: open_in[at] - open_in[at + 1] for at, rule in enumerate(rules)}
+
+
+def _united(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    return [one | other for one, other in zip(first, second, strict=True)]

@@ -1,0 +1,1 @@
+"""Scenarios, saved games and random positions."""

@@ -1,0 +1,39 @@
+"""Small random positions, whose games end within two years."""
+
+from ruleglass.core.dice import Dice
+from ruleglass.core.schema import Document
+from ruleglass.rulesets.diplomacy.atlas.board import Board, Unit
+from ruleglass.rulesets.diplomacy.atlas.tiled import standard_board
+from ruleglass.rulesets.diplomacy.files.schema import by_power
+
+_NEARBY = 3
+
+
+def generate(dice: Dice) -> Document:
+    """Two or three powers, around one spot so that they meet, with a straggler or two."""
+    board = standard_board()
+    powers = dice.shuffled(board.powers)[: dice.between(2, 3)]
+    steps = board.distances("", dice.pick(board.homes[powers[0]]))
+    near = dice.shuffled(code for code, count in steps.items() if count < _NEARBY)
+    far = dice.shuffled(code for code, count in steps.items() if count >= _NEARBY)
+    units = [
+        _unit_in(board, power, (near if near and dice.chance(0.8) else far).pop(), dice)
+        for power in powers
+        for _ in range(dice.between(2, 4))
+    ]
+    owners = {home: power for power in powers for home in board.homes[power] if dice.chance(0.8)}
+    year = dice.between(1901, 1905)
+    return {
+        "phase": f"{dice.pick('SSF')}{year}M",
+        "active": powers[0],
+        "last_year": year + dice.below(2),
+        "units": by_power((unit.power, unit) for unit in units),
+        "centers": by_power((power, centre) for centre, power in owners.items()),
+    }
+
+
+def _unit_in(board: Board, power: str, province: str, dice: Dice) -> Unit:
+    kind, location = dice.pick(
+        [(kind, at) for kind in board.moves for at in board.locations(kind, province)]
+    )
+    return Unit(power, kind, location, province)

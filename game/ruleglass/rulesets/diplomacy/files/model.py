@@ -1,0 +1,36 @@
+"""The keys of a Diplomacy scenario."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ruleglass.core.dice import STATES
+from ruleglass.core.schema import Model, ScenarioModel, Whole
+from ruleglass.rulesets.diplomacy.atlas.model import MOST_PROVINCES, BoardModel
+
+Texts = Annotated[list[str], Field(max_length=MOST_PROVINCES)]
+ByPower = dict[str, Texts]
+
+
+class StateModel(Model):
+    rng: Whole | None = Field(None, ge=0, lt=STATES)
+    first: str | None = Field(None, description="The power that starts each phase.")
+    given: ByPower = Field(default_factory=dict, description="The orders already given.")
+    dislodged: dict[str, dict[str, Texts]] = Field(
+        default_factory=dict, description="By power, each dislodged unit's open retreats."
+    )
+
+
+class DiplomacyModel(ScenarioModel):
+    map: str | None = Field(None, description="A Tiled map. By default, Europe.")
+    board: BoardModel | None = Field(None, description="A board written out, in place of a map.")
+    phase: str = Field("S1901M", description="As in S1901M, F1901R or W1901A.")
+    active: str | None = Field(None, description="The power that decides next.")
+    last_year: Whole | None = Field(
+        None, ge=1000, le=9998, description="After this year's autumn, the game is a draw."
+    )
+    choke_points: Texts | None = Field(None, description="By default, the map's.")
+    units: ByPower | None = Field(None, description="By default, the opening.")
+    centers: ByPower | None = Field(None, description="By default, the home centres.")
+    orders: ByPower = Field(default_factory=dict, description="Played in place of the agent's.")
+    state: StateModel = Field(default_factory=StateModel.model_construct)

@@ -1,0 +1,64 @@
+"""Between Diplomacy's scenario files and its positions."""
+
+from collections.abc import Iterable
+
+from ruleglass.core.files import Files
+from ruleglass.core.schema import Document, Schema
+from ruleglass.rulesets.diplomacy.atlas.model import BoardModel
+from ruleglass.rulesets.diplomacy.atlas.tiled import standard_board
+from ruleglass.rulesets.diplomacy.files.loading import load_position
+from ruleglass.rulesets.diplomacy.files.model import DiplomacyModel
+from ruleglass.rulesets.diplomacy.play.position import LAST_YEAR, OrderBook, Position
+
+
+def by_power(pairs: Iterable[tuple[str, object]]) -> dict[str, list[str]]:
+    listed: dict[str, list[str]] = {}
+    for power, item in pairs:
+        listed.setdefault(power, []).append(str(item))
+    return {power: sorted(listed[power]) for power in sorted(listed)}
+
+
+def _book(book: OrderBook) -> dict[str, list[str]]:
+    return {power: [str(order) for order in orders] for power, orders in book}
+
+
+class DiplomacySchema(Schema[Position, DiplomacyModel]):
+    model = DiplomacyModel
+
+    def load(self, model: DiplomacyModel, files: Files) -> Position:
+        return load_position(model, files)
+
+    def dump(self, position: Position, files: Files) -> Document:
+        board = position.board
+        if board.path is None or board == standard_board():
+            return self.dump_alone(position)
+        return {"map": files.name_for(board.path), **_own_keys(position)}
+
+    def dump_alone(self, position: Position) -> Document:
+        if position.board == standard_board():
+            return _own_keys(position)
+        model = BoardModel.model_validate_json(position.board.definition)
+        return {
+            **_own_keys(position),
+            "board": model.model_dump(mode="json", exclude_defaults=True),
+        }
+
+
+def _own_keys(position: Position) -> Document:
+    document: Document = {"phase": str(position.phase), "active": position.active or position.first}
+    if position.last_year != LAST_YEAR or position.phase.year > LAST_YEAR:
+        document["last_year"] = position.last_year
+    if position.choke_points != position.board.choke_points:
+        document["choke_points"] = sorted(position.choke_points)
+    document["units"] = by_power((unit.power, unit) for unit in position.units)
+    document["centers"] = by_power((owner, centre) for centre, owner in position.centres)
+    if position.written:
+        document["orders"] = _book(position.written)
+    state: Document = {"rng": position.rng}
+    if position.first != document["active"]:
+        state["first"] = position.first
+    if position.given:
+        state["given"] = _book(position.given)
+    for unit, retreats in position.dislodged:
+        state.setdefault("dislodged", {}).setdefault(unit.power, {})[str(unit)] = list(retreats)
+    return {**document, "state": state}

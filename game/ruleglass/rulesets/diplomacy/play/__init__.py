@@ -1,0 +1,1 @@
+"""The rules of Diplomacy: orders, their adjudication, and the turning of the phases."""

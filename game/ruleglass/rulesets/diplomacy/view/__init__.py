@@ -1,0 +1,1 @@
+"""How the game reads, looks and is edited."""

@@ -1,0 +1,173 @@
+"""How decisions and places read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ruleglass.core.decision import Decision
+from ruleglass.core.trace import Place
+from ruleglass.core.wording import Sentence, Span, Wording
+from ruleglass.rulesets.diplomacy.atlas.board import ARMY, KIND_NAMES
+from ruleglass.rulesets.diplomacy.play.game import as_orders, order_fault
+from ruleglass.rulesets.diplomacy.play.legality import power_name
+from ruleglass.rulesets.diplomacy.play.orders import (
+    BUILD,
+    DISBAND,
+    MOVE,
+    RETREAT,
+    SUPPORT,
+    Order,
+    Orders,
+)
+from ruleglass.rulesets.diplomacy.play.phase import MOVEMENT
+from ruleglass.rulesets.diplomacy.play.position import Position
+from ruleglass.rulesets.diplomacy.play.reading import Words, read_order
+from ruleglass.rulesets.diplomacy.play.spelling import VERBS
+
+DiplomacyDecision = Decision[Position, Orders]
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def amount(tactics: int, is_exact: bool) -> str:
+    return f"{'' if is_exact else 'at least '}{counted(tactics, 'tactic')}"
+
+
+def _spelled(count: int, noun: str) -> str:
+    return (
+        f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {noun}{'' if count == 1 else 's'}"
+    )
+
+
+def orders_of(decision: DiplomacyDecision) -> Orders:
+    return as_orders(decision.before, decision.choice.action) if decision.choice else ()
+
+
+def legal_part(position: Position, orders: Orders) -> Orders:
+    legal: Orders = ()
+    for order in orders:
+        if not order_fault(position, position.active, order, legal):
+            legal += (order,)
+    return legal
+
+
+def _supports_for(move: Order, orders: Orders) -> int:
+    return sum(each.verb == SUPPORT and each.other == move.at and bool(each.to) for each in orders)
+
+
+def main_move(position: Position, orders: Orders) -> Order | None:
+    """The move that says most: on a centre, then with most support, then on an enemy."""
+    board = position.board
+
+    def weight(order: Order) -> tuple[bool, int, bool]:
+        end = board.province_of[order.to]
+        is_prize = end in board.centres and position.owner_of.get(end) != position.active
+        return is_prize, _supports_for(order, orders), _holds_an_enemy(position, end)
+
+    return max((each for each in orders if each.verb == MOVE), key=weight, default=None)
+
+
+def _holds_an_enemy(position: Position, province: str) -> bool:
+    return province in position.unit_in and position.unit_in[province].power != position.active
+
+
+def _deed(position: Position, orders: Orders) -> tuple[str, str]:
+    """What the orders come to, and a few words more."""
+    board = position.board
+    if move := main_move(position, orders):
+        verb = "attacks" if _holds_an_enemy(position, board.province_of[move.to]) else "moves to"
+        supports = _supports_for(move, orders)
+        return (
+            f"{verb} {board.name(move.to)}",
+            f" with {_spelled(supports, 'support')}" if supports else "",
+        )
+    if position.phase.kind == MOVEMENT:
+        return "holds its ground", ""
+    if ends := [board.name(each.to) for each in orders if each.verb == RETREAT]:
+        return f"retreats to {' and '.join(ends)}", ""
+    for verb, word in ((BUILD, "builds"), (DISBAND, "disbands")):
+        if units := [_unit_in_words(position, each) for each in orders if each.verb == verb]:
+            return (
+                f"{word} {_spelled(len(units), 'unit') if units[2:] else ' and '.join(units)}",
+                "",
+            )
+    return "gives no orders", ""
+
+
+def _unit_in_words(position: Position, order: Order) -> str:
+    article = "its" if order.verb == DISBAND else "an" if order.kind == ARMY else "a"
+    return f"{article} {KIND_NAMES[order.kind]} in {position.board.name(order.at)}"
+
+
+def _how(facts: Mapping[str, Any]) -> str:
+    if "score" not in facts or "tactics_searched" not in facts:
+        return ""
+    tactics = amount(facts["tactics_searched"], facts["count_is_exact"])
+    if facts["holds_allowed"]:
+        tactics += " once every hold is allowed, as none survived the rules"
+    if walk := facts.get("walk"):
+        if walk["found"]:
+            lost = f"{counted(walk['lost'], 'point')} short of the best of {tactics}"
+            return f": the best of {walk['found']:,} that random pruning left, {lost}"
+        tactics += ", as random pruning left none"
+    return (
+        f": the best of {tactics}"
+        if facts["search_is_exact"]
+        else f": the best found (inexact) of {tactics}"
+    )
+
+
+class DiplomacyWording(Wording[Position, Orders]):
+    def action_json(self, position: Position, action: Orders) -> Mapping[str, Any]:
+        return {"orders": [str(order) for order in as_orders(position, action)]}
+
+    def summary(self, decision: DiplomacyDecision) -> Sentence:
+        position, orders = decision.before, orders_of(decision)
+        legal = legal_part(position, orders)
+        deed, more = _deed(position, legal)
+        if illegal := len(orders) - len(legal):
+            more += f"; {_spelled(illegal, 'order')} {'is' if illegal == 1 else 'are'} illegal"
+        name = Span(power_name(position.active), "name")
+        return [name, Span(" "), Span(deed, "deed"), Span(f"{more}{_how(decision.facts)}.")]
+
+    def brief(self, decision: DiplomacyDecision) -> str:
+        deed, _ = _deed(decision.before, legal_part(decision.before, orders_of(decision)))
+        return deed[0].upper() + deed[1:]
+
+    def stage(self, position: Position) -> str:
+        is_drawn = position.phase.year > position.last_year
+        return f"End of {position.last_year}" if is_drawn else position.phase.title
+
+    def place_name(self, position: Position, place: Place) -> str:
+        is_province = isinstance(place, str) and place in position.board.provinces
+        return (
+            position.board.name(str(place)) if is_province else super().place_name(position, place)
+        )
+
+    def place_note(self, position: Position, place: Place) -> str:
+        if place not in position.board.centres:
+            return "choke point" if place in position.choke_points else ""
+        owner = position.owner_of.get(str(place))
+        return f"a centre of {power_name(owner)}" if owner else "a neutral centre"
+
+    def parse_place(self, position: Position, text: str) -> Place:
+        """An order as the bot writes it, or else a province."""
+        words = Words(position.board, text, "order")
+        words.kind()
+        named = words.place() if words.peek() not in VERBS else None
+        if named and not words.peek():
+            return words.settle(named)
+        return str(_as_the_bot_writes(position, read_order(position, position.active, text)))
+
+
+def _as_the_bot_writes(position: Position, order: Order) -> Order:
+    board = position.board
+    if order.verb == SUPPORT and order.to:
+        return order._replace(to=board.province_of[order.to])
+    is_overseas = order.kind == ARMY and order.to not in board.moves[ARMY].get(
+        order.at, (order.to,)
+    )
+    return order._replace(via=True) if order.verb == MOVE and is_overseas else order

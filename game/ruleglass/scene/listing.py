@@ -1,0 +1,27 @@
+"""A plain list: each entry has a label, a note and a figure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ruleglass.core.trace import Place
+from ruleglass.scene.marks import Tone
+from ruleglass.scene.presenter import Panel
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    note: str = ""
+    value: str = ""
+    tone: Tone = "plain"
+    place: Place | None = None
+    """Lit while the mouse is on the entry."""
+    selects: Place | None = None
+    """What a click on it makes `Focus.selected`."""
+
+
+@dataclass(frozen=True)
+class Listing(Panel):
+    entries: Sequence[Entry] = ()
+    empty: str = ""
+    """What to say when there are none."""
