@@ -35,6 +35,8 @@ class PaletteItem:
     paints: bool = False
     """Whether it is a brush, applied to every place dragged over."""
     gems: Sequence[Gem] = ()
+    tip: str = ""
+    """In place of its label and note. The palette's search looks in it too."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ruleglass.core.errors import refuse
 from ruleglass.core.schema import Document, Model
 from ruleglass.core.trace import Place
 from ruleglass.rulesets.hospital.cards import BLANK, KEYWORDS, Card, in_order
-from ruleglass.rulesets.hospital.faces import card_gems, colour_of, icon_of, keyword_labels
+from ruleglass.rulesets.hospital.faces import card_gems, colour_of, icon_of, keyword_labels, tip_of
 from ruleglass.rulesets.hospital.model import (
     AttackFigure,
     HealthFigure,
@@ -148,6 +148,7 @@ def _item(card: Card) -> PaletteItem:
         colour=colour_of(card),
         note=f"{card.cost} mana · {kind}" if card.id else "Set its own figures",
         gems=card_gems(card),
+        tip=tip_of(card, card),
     )
 
 

@@ -52,7 +52,7 @@ def card_gems(piece: Card | Minion) -> tuple[Gem, ...]:
     )
 
 
-def _tip(piece: Card | Minion, card: Card) -> str:
+def tip_of(piece: Card | Minion, card: Card) -> str:
     title = f"{piece.name} {card.original}".strip()
     keywords = [KEYWORDS[keyword] for keyword in in_order(piece.keywords)]
     lines = [f"{title}, {piece.attack}/{piece.health}" + (f", {card.cost} mana" if card.id else "")]
@@ -77,7 +77,7 @@ def minion_face(minion: Minion, *, number: int, acting: bool, resting: bool) -> 
         note="Not ready" if resting else "",
         acting=acting,
         spent=resting,
-        tip=_tip(minion, minion.card),
+        tip=tip_of(minion, minion.card),
     )
 
 
@@ -92,7 +92,7 @@ def hand_face(side: Side, index: int, *, acting: bool, spent: bool) -> CardFace:
         cost=Gem(card.cost, "hexagon", MANA_COLOUR),
         acting=acting,
         spent=spent,
-        tip=_tip(card, card),
+        tip=tip_of(card, card),
     )
 
 

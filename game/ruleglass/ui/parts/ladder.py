@@ -162,7 +162,10 @@ class Ladder:
         end = canvas.text(
             side, (rect.right, first), side_style, side_ink, "right", rect.width * 0.7
         ).left
-        canvas.text(row.title, (left, first), style, ink, room=end - left - (8 if side else 0))
+        title = row.title
+        if row.rule and row.rule.numbered and row.mark == "scope":
+            title = f"Rule {row.rule.id}: {title}"
+        canvas.text(title, (left, first), style, ink, room=end - left - (8 if side else 0))
         lines = (
             () if is_one_line else lettering.wrapped(row.detail, theme.DETAIL, rect.right - left, 2)
         )

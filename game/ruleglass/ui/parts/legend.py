@@ -8,7 +8,7 @@ from ruleglass.core.text import figure
 from ruleglass.scene.marks import Heat, LegendItem, SideStyle
 from ruleglass.ui.boards.heat import HeatScale
 from ruleglass.ui.kit.screen import Screen, Zone
-from ruleglass.ui.paint import lettering, signs, theme
+from ruleglass.ui.paint import gems, lettering, signs, theme
 from ruleglass.ui.paint.canvas import Canvas, around
 
 _TIE = LegendItem("Tied with the best", "tie")
@@ -78,6 +78,12 @@ def _sign(canvas: Canvas, item: LegendItem, at: Vector2) -> None:
         signs.arrow(canvas, [at - (15, 0), at + (15, 0)], sign, weight=0.7)
     elif sign in ("star", "crown"):
         signs.rank(canvas, sign, at, 16)
+    elif sign in gems.OUTLINES:
+        canvas.shape(at, gems.outline(sign, 6.5), colour)
+    elif sign == "shield":
+        canvas.shape(at, gems.shield(7, 8.5), "#9AA4B2")
+    elif sign == "number":
+        gems.number(canvas, "2", at, 8, is_first=False)
     elif sign == "tie":
         canvas.text("=", at, theme.STRONG, theme.AMBER, "centre")
     else:

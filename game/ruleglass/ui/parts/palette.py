@@ -12,7 +12,7 @@ from ruleglass.ui.gestures import Carry
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.column import Column, scrolling
 from ruleglass.ui.kit.screen import MenuItem, Zone
-from ruleglass.ui.paint import lettering, theme
+from ruleglass.ui.paint import gems, lettering, theme
 from ruleglass.ui.paint.canvas import Canvas, Point, around
 
 _ROW = 34
@@ -65,7 +65,8 @@ def _searched(app: App, column: Column, items: Sequence[PaletteItem]) -> list[Pa
     typed = widgets.text_field(
         app.screen, row, "Search the palette", attention.palette_search, keep, hint="Search"
     )
-    return [each for each in items if canonical(typed) in canonical(f"{each.label} {each.note}")]
+    wanted = canonical(typed)
+    return [each for each in items if wanted in canonical(f"{each.label} {each.note} {each.tip}")]
 
 
 def _item(app: App, row: FRect, item: PaletteItem) -> None:
@@ -76,7 +77,7 @@ def _item(app: App, row: FRect, item: PaletteItem) -> None:
     def carry(point: Vector2) -> Carry:
         return Carry(app, item, point)
 
-    tip = f"{item.label}\n{item.note}".strip()
+    tip = item.tip or f"{item.label}\n{item.note}".strip()
     is_hot = app.screen.add(Zone(item.label, row.inflate(12, 0), press=carry, tip=tip))
     if item == app.attention.armed:
         canvas.box(
@@ -87,9 +88,8 @@ def _item(app: App, row: FRect, item: PaletteItem) -> None:
     draw_swatch(canvas, item, (row.left + 14, row.centery), 28)
     right = row.right
     for gem in reversed(item.gems):
-        canvas.circle((right - 10, row.centery), 10, gem.colour, theme.INK)
-        at, right = (right - 10, row.centery), right - 23
-        canvas.text(str(gem.value), at, theme.BADGE, theme.ink_on(gem.colour), "centre")
+        gems.draw(canvas, gem, (right - 10, row.centery), 9.5)
+        right -= 25
     left, room = row.left + 36, right - row.left - 38
     canvas.text(item.label, (left, row.centery - 7 * bool(item.note)), theme.LABEL, room=room)
     canvas.text(item.note, (left, row.centery + 8), theme.DETAIL, theme.HINT, room=room)
