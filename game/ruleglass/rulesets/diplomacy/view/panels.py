@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import Any
 
 from ruleglass.core.rule import Rule
-from ruleglass.core.text import figure
+from ruleglass.core.text import counted, figure
 from ruleglass.core.trace import Candidate, Count
 from ruleglass.rulesets.diplomacy.atlas.board import Unit
 from ruleglass.rulesets.diplomacy.bot import rules
@@ -13,7 +13,7 @@ from ruleglass.rulesets.diplomacy.bot.flags import PRICE_PRUNING
 from ruleglass.rulesets.diplomacy.play.legality import Result, power_name
 from ruleglass.rulesets.diplomacy.play.orders import HOLD
 from ruleglass.rulesets.diplomacy.play.position import Position
-from ruleglass.rulesets.diplomacy.view.wording import DiplomacyDecision, counted, orders_of
+from ruleglass.rulesets.diplomacy.view.wording import DiplomacyDecision, orders_of
 from ruleglass.scene.funnel import Cause, Funnel, FunnelStage
 from ruleglass.scene.listing import Entry, Listing
 from ruleglass.scene.marks import Tone

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ruleglass.core.flags import Flags
+from ruleglass.core.text import counted
 from ruleglass.core.trace import Place
 from ruleglass.rulesets.diplomacy.atlas.board import Unit
 from ruleglass.rulesets.diplomacy.bot.options import list_options
@@ -21,7 +22,6 @@ from ruleglass.rulesets.diplomacy.view.branches import Branches
 from ruleglass.rulesets.diplomacy.view.wording import (
     DiplomacyDecision,
     DiplomacyWording,
-    counted,
     legal_part,
     main_move,
     orders_of,

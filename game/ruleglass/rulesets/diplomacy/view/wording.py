@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ruleglass.core.decision import Decision
+from ruleglass.core.text import counted
 from ruleglass.core.trace import Place
 from ruleglass.core.wording import Sentence, Span, Wording
 from ruleglass.rulesets.diplomacy.atlas.board import ARMY, KIND_NAMES
@@ -26,10 +27,6 @@ from ruleglass.rulesets.diplomacy.play.spelling import VERBS
 DiplomacyDecision = Decision[Position, Orders]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def amount(tactics: int, is_exact: bool) -> str:
