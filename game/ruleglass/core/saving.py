@@ -42,9 +42,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise refuse("", cause, "Choose another folder or name.").in_file(path) from None
 
 
-def save_scenario(scenario: AnyScenario, path: Path, original: str | None = None) -> str:
+def save_scenario(
+    scenario: AnyScenario, path: Path, original: str | None = None, *, alone: bool = False
+) -> str:
     """Write a scenario, as JSON if the name says so. `original` is the text it was opened from."""
-    document = scenario.document(path.parent)
+    document = scenario.document(path.parent, alone=alone)
     if path.suffix.lower() == ".json":
         text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
     else:

@@ -4,9 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ruleglass.core.editor import Editor
+from ruleglass.core.errors import refuse
+from ruleglass.core.form import Field
+from ruleglass.core.names import in_words
 from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.schema import Document
+from ruleglass.core.text import figure
 
-ChangeKind = Literal["flag", "weight", "figure", "removal"]
+ChangeKind = Literal["flag", "weight", "figure", "removal", "move", "addition"]
 
 
 @dataclass(frozen=True)
@@ -14,8 +19,9 @@ class Change:
     kind: ChangeKind
     label: str
     key: str = ""
-    """A flag's name, or a key of the piece's sheet."""
+    """A flag's name, a key of the piece's sheet, or the palette item added."""
     value: Any = None
+    """For a move or an addition, the place."""
     piece: str | None = None
     """For a figure, None means the position as a whole."""
 
@@ -24,12 +30,20 @@ class Change:
         scenario = replace(scenario, expect={})
         if self.kind in ("flag", "weight"):
             return scenario.with_flags({self.key: self.value})
+        return scenario.edited(lambda document: self._edit(document, scenario))[0]
+
+    def _edit(self, document: Document, scenario: AnyScenario) -> None:
         editor, position, piece = editor_of(scenario), scenario.position, self.piece
-        if self.kind == "removal" and piece is not None:
-            return scenario.edited(lambda document: editor.remove(document, position, piece))[0]
-        return scenario.edited(
-            lambda document: editor.change(document, position, piece, self.key, self.value)
-        )[0]
+        if piece is not None and piece not in editor.pieces(position):
+            raise refuse("", f'there is no piece "{piece}"')
+        if self.kind == "addition":
+            editor.place(document, position, self.key, self.value)
+        elif self.kind == "figure" or piece is None:
+            editor.change(document, position, piece, self.key, self.value)
+        elif self.kind == "move":
+            editor.move(document, position, piece, self.value)
+        else:
+            editor.remove(document, position, piece)
 
 
 def editor_of(scenario: AnyScenario) -> Editor[Any]:
@@ -46,3 +60,19 @@ def pieces_of(scenario: AnyScenario) -> list[str]:
 def removal(scenario: AnyScenario, piece: str) -> Change:
     name = editor_of(scenario).sheet(scenario.position, piece).title
     return Change("removal", f"{name} is removed", piece=piece)
+
+
+def figure_change(owner: str, piece: str | None, field: Field, value: Any) -> Change:
+    what = field.label if field.label[:2].isupper() else field.label.lower()
+    label = f"{owner}: {what} is {worded(value)}, not {worded(field.value)}"
+    return Change("figure", label, field.key, value, piece)
+
+
+def worded(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return figure(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(map(worded, value)) or "none"
+    return "unset" if value is None else in_words(str(value)).lower()

@@ -63,13 +63,14 @@ def why_not(scenario: AnyScenario, decision: AnyDecision, place: Place) -> Answe
 
 
 def gaps_between(own: Sequence[Term], winners: Sequence[Term]) -> list[Gap]:
-    rules = {term.rule.id: term.rule for term in [*winners, *own]}
+    """Terms of one title count as one, since a reader could not tell them apart."""
+    rules = {term.rule.title: term.rule for term in [*own, *winners]}
     gaps = [Gap(rule, _total(own, rule), _total(winners, rule)) for rule in rules.values()]
     return sorted((gap for gap in gaps if gap.own != gap.winners), key=lambda g: g.own - g.winners)
 
 
 def _total(terms: Sequence[Term], rule: Rule) -> float:
-    return sum(term.value for term in terms if term.rule.id == rule.id)
+    return sum(term.value for term in terms if term.rule.title == rule.title)
 
 
 def _score(candidate: Candidate) -> float:

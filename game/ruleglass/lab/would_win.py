@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 from ruleglass.core.errors import IllegalActionError, InputError
 from ruleglass.core.flags import Flag, format_value
 from ruleglass.core.form import Field, fields_of
-from ruleglass.core.names import in_words
 from ruleglass.core.report import jsonable
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario
-from ruleglass.core.text import figure
 from ruleglass.core.trace import Place
-from ruleglass.lab.change import Change, editor_of, pieces_of, removal
+from ruleglass.lab.change import Change, editor_of, figure_change, pieces_of, removal, worded
 from ruleglass.lab.chosen import is_chosen
 
 __all__ = ["Change", "would_win_if"]
@@ -174,14 +172,8 @@ def _flag_knobs(scenario: AnyScenario, decision: AnyDecision) -> Iterator[_Knob]
 def _flag_change(flag: Flag[Any], now: Any, value: Any) -> Change:
     if flag.is_switch:
         return Change("flag", f'"{flag.label}" is {format_value(value)}', flag.name, value)
-    label = f'"{flag.label}" is {_shown(value)}, not {_shown(now)}'
+    label = f'"{flag.label}" is {worded(value)}, not {worded(now)}'
     return Change("flag" if flag.choices else "weight", label, flag.name, value)
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return in_words(value).lower() if isinstance(value, str) else figure(value)
 
 
 def _piece_knobs(scenario: AnyScenario, decision: AnyDecision, place: Place) -> Iterator[_Knob]:
@@ -197,7 +189,7 @@ def _piece_knobs(scenario: AnyScenario, decision: AnyDecision, place: Place) -> 
             gone = removal(scenario, piece)
             yield _Knob(partial(_constant, gone), [True], size=_SIZES["removal"])
         for field in fields_of(sheet):
-            if knob := _field_knob(partial(_figure_change, sheet.title, piece, field), field):
+            if knob := _field_knob(partial(figure_change, sheet.title, piece, field), field):
                 yield knob
 
 
@@ -215,9 +207,3 @@ def _field_knob(change: Callable[[Any], Change], field: Field) -> _Knob | None:
         others = [choice for choice in field.choices if choice != field.value]
         return _Knob(change, others, size=_SIZES["choice"])
     return None
-
-
-def _figure_change(owner: str, piece: str | None, field: Field, value: Any) -> Change:
-    what = field.label if field.label[:2].isupper() else field.label.lower()
-    label = f"{owner}: {what} is {_shown(value)}, not {_shown(field.value or type(value)())}"
-    return Change("figure", label, field.key, value, piece)

@@ -1,0 +1,153 @@
+"""`ruleglass batch`: many games."""
+
+import re
+import sys
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ruleglass.cli.lab_options import (
+    MOST_GAMES,
+    against_options,
+    progress_of,
+    rival,
+    starts_from,
+    turns_option,
+    worker_options,
+)
+from ruleglass.cli.options import Setup, json_option, pairs, setup_options
+from ruleglass.cli.output import for_each_file, print_json, print_table, say
+from ruleglass.core.errors import refuse
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.text import counted, visible
+from ruleglass.lab.batch import Batch, batch, sweep
+from ruleglass.lab.plot import check_plottable, plot
+from ruleglass.lab.starts import contrast
+from ruleglass.lab.workers import Workers
+
+_NUMBER = r"\s*(-?\d{1,12}(?:\.\d{1,12})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_MOST_VALUES = 100
+_MOST_ERRORS_SHOWN = 5
+_INTERRUPTED = 130
+
+
+def _values(text: str) -> list[str]:
+    """`1,2,5`, or `0..10`, or `0..10:2`."""
+    values = text.split(",")
+    if found := _RANGE.fullmatch(text):
+        low, high, step = (Decimal(each) for each in found.groups("1"))
+        count = int((high - low) / step) + 1 if step > 0 and high >= low else 0
+        values = [str(low + index * step) for index in range(min(count, _MOST_VALUES + 1))]
+    if not 0 < len(values) <= _MOST_VALUES:
+        mend = "Write FLAG=1,2,5 or FLAG=LOW..HIGH:STEP."
+        raise refuse("--sweep", f"it needs from 1 to {_MOST_VALUES} values", mend)
+    return values
+
+
+def _variants(
+    scenario: AnyScenario, other: AnyScenario | None, swept: str | None
+) -> dict[str, AnyScenario]:
+    variants = {contrast(scenario, other): other} if other else {}
+    for flag, text in pairs([] if swept is None else [swept], "--sweep", "FLAG=VALUES"):
+        if other:
+            raise refuse("--sweep", "it cannot go with --against", "Run a batch for each.")
+        variants |= sweep(scenario, flag, _values(text))
+    return variants
+
+
+def _as_json(result: Batch, is_sweep: bool) -> dict[str, Any]:
+    base, *others = (each.as_json() for each in result.results)
+    more = {"sweep": others} if is_sweep else {"against": others[0]} if others else {}
+    return {**base, **more, "resumed": result.resumed}
+
+
+def _print(result: Batch) -> None:
+    seed, games = result.plan.starts.scenario.seed, result.base.games
+    print(f"{counted(games, 'game')}, seeds {seed} to {seed + games - 1}, with 95% intervals.")
+    for headings, *rows in result.tables:
+        print()
+        print_table(headings, rows)
+    for each in result.results:
+        for row in each.errors[:_MOST_ERRORS_SHOWN]:
+            print(visible(f"Seed {row['seed']} ({each.label}) failed: {row['error']}"))
+
+
+@click.command(
+    "batch", epilog="Example: ruleglass batch FILE -n 200 --against FLAG=off -o rows.csv"
+)
+@click.argument("source", metavar="GAME|FILE")
+@click.option("-n", "--games", type=click.IntRange(1, MOST_GAMES), default=100, show_default=True)
+@against_options
+@click.option("--sweep", "swept", metavar="FLAG=VALUES", help="Also play each: 1,2,5 or 0..10:2.")
+@turns_option
+@click.option("--timing", is_flag=True, help="Also measure the time per decision.")
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A row for each game, as .csv or .jsonl. A batch that was cut short resumes.",
+)
+@click.option("--overwrite", is_flag=True, help="Start OUT again, whatever it holds.")
+@click.option(
+    "--plot",
+    "picture",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw the result, as .png, .svg or .pdf.",
+)
+@worker_options
+@setup_options
+@json_option
+def command(
+    source: str,
+    games: int,
+    swept: str | None,
+    turns: int | None,
+    timing: bool,
+    out: Path | None,
+    overwrite: bool,
+    picture: Path | None,
+    workers: Workers,
+    setup: Setup,
+    as_json: bool,
+    **against: Any,
+) -> None:
+    """Play many seeded games, and measure what a flag or an agent changes."""
+
+    def run(source: str) -> None:
+        starts = starts_from(source, setup)
+        variants = _variants(starts.scenario, rival(starts.scenario, **against), swept)
+        if picture:
+            check_plottable(picture)
+        with progress_of("games") as progress:
+            result = batch(
+                starts,
+                games,
+                against=variants,
+                turns=turns,
+                timing=timing,
+                out=out,
+                overwrite=overwrite,
+                workers=workers,
+                progress=progress,
+            )
+        if result.resumed:
+            say(f"{counted(result.resumed, 'row')} came from {out}.")
+        if picture:
+            plot(result, picture)
+        if as_json:
+            print_json({"file": source, **_as_json(result, swept is not None)})
+        else:
+            _print(result)
+
+    try:
+        for_each_file([source], as_json, run)
+    except KeyboardInterrupt:
+        say(
+            f"Interrupted. The same command resumes from the rows in {out}."
+            if out
+            else "Interrupted."
+        )
+        sys.exit(_INTERRUPTED)

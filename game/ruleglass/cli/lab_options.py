@@ -1,0 +1,125 @@
+"""What the lab's commands share: their sources, rivals, workers and progress."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ruleglass.cli.options import Setup, pairs, with_agents
+from ruleglass.cli.output import console, say
+from ruleglass.core import registry
+from ruleglass.core.files import is_file
+from ruleglass.core.names import Names, canonical
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.lab.starts import Starts
+from ruleglass.lab.workers import Progress, Workers
+
+MOST_GAMES = 100_000_000
+_SECONDS_BETWEEN_LINES = 5
+
+turns_option = click.option(
+    "--turns", type=click.IntRange(1, MOST_GAMES), help="Stop each game after this many turns."
+)
+
+
+def starts_from(source: str, setup: Setup) -> Starts:
+    """A game's name gives its random positions; anything else is a file."""
+    is_bare = source.replace("-", "").replace("_", "").replace(" ", "").isalnum()
+    if not is_bare or is_file(Path(source)):
+        return Starts(setup.open(source).scenario)
+    game = Names("game or file", registry.game_names()).require(source, "")
+    settings = replace(setup, seed=None).applied(Starts.of(game).scenario)
+    return Starts.random(replace(settings, seed=setup.seed or 0))
+
+
+def against_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that `rival` reads."""
+    flag_help = "The second setting of a flag."
+    agent_help = "The second agent of a side, or of all: a name, file.py:Name or module:Name."
+    for option in (
+        click.option("--against-preset", metavar="NAME", help="The second setting of many flags."),
+        click.option("--against-agent", multiple=True, metavar="[SIDE=]NAME", help=agent_help),
+        click.option("--against", multiple=True, metavar="FLAG=VALUE", help=flag_help),
+    ):
+        command = option(command)
+    return command
+
+
+def rival(
+    scenario: AnyScenario,
+    against: Sequence[str],
+    against_agent: Sequence[str],
+    against_preset: str | None,
+) -> AnyScenario | None:
+    """The scenario under the second settings, if any were given."""
+    if not (against or against_agent or against_preset):
+        return None
+    agents = [text if "=" in text else f"all={text}" for text in against_agent]
+    scenario = with_agents(scenario, agents, "--against-agent")
+    if against_preset:
+        scenario = scenario.with_preset(against_preset, "--against-preset")
+    flags = {canonical(name): value for name, value in pairs(against, "--against", "FLAG=VALUE")}
+    return scenario.with_flags(flags, "--against")
+
+
+def _finite(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):
+        raise click.BadParameter("it must be a number of seconds.")
+    return seconds
+
+
+def worker_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that say where work runs. The command receives them as `workers`."""
+
+    @click.option("--jobs", "-j", type=click.IntRange(1, 256), help="Processes. [all cores]")
+    @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+    @click.option(
+        "--timeout",
+        type=click.FloatRange(0, 86_400, min_open=True),
+        default=Workers.timeout,
+        show_default=True,
+        callback=_finite,
+        metavar="SECONDS",
+        help="How long your own agent may take over one decision.",
+    )
+    @wraps(command)
+    def with_workers(jobs: int | None, scheduler: str | None, timeout: float, **rest: Any) -> None:
+        command(workers=Workers(jobs, scheduler, timeout), **rest)
+
+    return with_workers
+
+
+@contextmanager
+def progress_of(noun: str) -> Iterator[Progress]:
+    """A bar on a terminal; elsewhere, a line every few seconds. Both go to standard error."""
+    if not sys.stderr.isatty():
+        yield _Lines(noun)
+        return
+    from rich import progress
+
+    columns = [
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn(noun),
+        progress.TimeRemainingColumn(),
+    ]
+    with progress.Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task(noun, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+class _Lines:
+    def __init__(self, noun: str) -> None:
+        self._noun, self._last = noun, time.monotonic()
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() > self._last + _SECONDS_BETWEEN_LINES:
+            self._last = time.monotonic()
+            say(f"{done:,} of {total:,} {self._noun}")

@@ -1,0 +1,198 @@
+"""Many seeded games, under one setting or several, each on the same seeds."""
+
+import hashlib
+import json
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ruleglass.core.flags import format_value
+from ruleglass.core.names import Names
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.text import visible
+from ruleglass.core.user_agent import UserAgent
+from ruleglass.lab.guard import Failure
+from ruleglass.lab.parcel import code_of
+from ruleglass.lab.results import DRAW, ERROR, UNFINISHED, Difference, Results, table
+from ruleglass.lab.rows import TEXT_COLUMNS, Row, RowFile
+from ruleglass.lab.starts import (
+    Source,
+    Starts,
+    agent_label,
+    contrast,
+    decisions_of,
+    require_agents,
+    switched,
+)
+from ruleglass.lab.workers import HERE, Progress, Workers, unheard
+
+BASE = "base"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The games of a batch, numbered: each variant in turn, for one seed after another."""
+
+    starts: Starts
+    variants: Sequence[tuple[str, AnyScenario]]
+    turns: int | None = None
+    timing: bool = False
+
+    def key(self, number: int) -> Row:
+        games, variant = divmod(number, len(self.variants))
+        return {"variant": self.variants[variant][0], "seed": self.starts.scenario.seed + games}
+
+    def scenario_of(self, row: Row) -> AnyScenario:
+        """The start of a row's game. Played to its end, it gives that row."""
+        settings = dict(self.variants)[row["variant"]]
+        return switched(self.starts.game(row["seed"]), self.starts.scenario, settings)
+
+    def __call__(self, number: int) -> Row:
+        scenario = self.scenario_of(self.key(number))
+        started = time.perf_counter()
+        decisions = list(decisions_of(scenario, self.turns))
+        seconds = time.perf_counter() - started
+        outcome = (scenario.after(decisions[-1]) if decisions else scenario).outcome
+        ending = (outcome.winner or DRAW, outcome.reason) if outcome else (UNFINISHED, "")
+        figures = _figures(scenario, decisions)
+        if self.timing:
+            figures["ms_per_decision"] = round(1000 * seconds / max(1, len(decisions)), 4)
+        return {"outcome": visible(ending[0]), "reason": visible(ending[1]), "error": "", **figures}
+
+    def fingerprint(self) -> str:
+        """Tells this batch's rows from another's. More games are still the same batch."""
+        scenario = replace(
+            self.starts.scenario, title="", description="", expect={}, breakpoints=()
+        )
+        parts: list[object] = [scenario.document(alone=True), self.starts.are_random]
+        for label, variant in self.variants:
+            agents = {side: _identity(agent) for side, agent in variant.agents.items()}
+            parts.append([label, dict(variant.flags.changed), agents, self.turns, self.timing])
+        text = json.dumps(parts, sort_keys=True, default=str)
+        # It starts with a letter, or a spreadsheet might take it for a number.
+        return f"b{hashlib.blake2b(text.encode(), digest_size=5).hexdigest()}"
+
+
+def _identity(agent: object) -> object:
+    return [agent.name, code_of(agent)] if isinstance(agent, UserAgent) else agent_label(agent)
+
+
+def _figures(scenario: AnyScenario, decisions: Sequence[AnyDecision]) -> dict[str, float]:
+    turn, measure = scenario.ruleset.play.turn, scenario.ruleset.measure
+    ends = sum(turn(each.before) != turn(each.after) for each in decisions[:-1])
+    figures: dict[str, float] = {
+        "turns": ends + bool(decisions),
+        "decisions": sum(each.actor is not None for each in decisions),
+    }
+    for name, value in (measure(decisions) if measure and decisions else {}).items():
+        if math.isfinite(value):
+            is_taken = name in (*TEXT_COLUMNS, "seed")
+            figures[f"own_{name}" if is_taken else visible(name)] = value + 0
+    return figures
+
+
+@dataclass
+class Batch:
+    plan: Plan
+    results: list[Results]
+    """For each variant, the base first."""
+    resumed: int = 0
+    """How many rows were already in the file."""
+    rows_done: int = 0
+    _base_row: Row | None = None
+
+    @property
+    def base(self) -> Results:
+        return self.results[0]
+
+    @property
+    def tables(self) -> list[list[list[str]]]:
+        """In words: the base beside each other variant, or else alone."""
+        return [table(self.base, other) for other in self.results[1:]] or [table(self.base)]
+
+    def add(self, row: Row) -> None:
+        results = self.results[self.rows_done % len(self.results)]
+        results.add(row)
+        if results.difference and self._base_row:
+            results.difference.add(self._base_row, row)
+        else:
+            self._base_row = row
+        self.rows_done += 1
+
+
+def sweep(scenario: AnyScenario, flag: str, values: Iterable[object]) -> dict[str, AnyScenario]:
+    """A variant for each value of a flag, to give to `batch` as `against`."""
+    known = {each.name: each for each in scenario.flag_catalogue}
+    found = known[Names("flag", known).require(flag, "--sweep")]
+    parsed = [found.parse(value, "--sweep") for value in values]
+    return {f"{found.name}={format_value(e)}": scenario.with_flags({found.name: e}) for e in parsed}
+
+
+def batch(
+    source: Source,
+    games: int,
+    *,
+    against: AnyScenario | dict[str, AnyScenario] | None = None,
+    turns: int | None = None,
+    timing: bool = False,
+    out: Path | str | None = None,
+    overwrite: bool = False,
+    workers: Workers = HERE,
+    progress: Progress = unheard,
+    on_row: Callable[[Row], None] | None = None,
+) -> Batch:
+    """Play `games` seeds, from the scenario's own upwards, and again for each of `against`.
+
+    Rows go to `out` and `on_row` in order, and are not kept. If `out` holds the first rows of
+    this very batch, it goes on from there.
+    """
+    starts = Starts.of(source)
+    if against is not None and not isinstance(against, dict):
+        against = {contrast(starts.scenario, against): against}
+    others = [(visible(name), each) for name, each in (against or {}).items()]
+    plan = Plan(starts, [(BASE, starts.scenario), *others], turns, timing)
+    require_agents(*dict(plan.variants).values())
+    result = Batch(plan, [Results(BASE), *(Results(name, Difference()) for name, _ in others)])
+    total = games * len(plan.variants)
+    with ExitStack() as stack:
+        file = stack.enter_context(closing(RowFile(Path(out)))) if out is not None else None
+        mark = plan.fingerprint()
+        for row in _kept_rows(file, plan, mark, total) if file and not overwrite else ():
+            result.add(row)
+            result.resumed += 1
+            if on_row:
+                on_row(row)
+        if file:
+            file.open()
+        progress(result.rows_done, total)
+        numbers = range(result.rows_done, total)
+        played = workers.map(plan, numbers, [variant for _, variant in plan.variants])
+        for number, game in zip(numbers, stack.enter_context(closing(played)), strict=True):
+            row = {**plan.key(number), **_as_row(game, mark)}
+            if file:
+                file.add(row)
+            result.add(row)
+            if on_row:
+                on_row(row)
+            progress(result.rows_done, total)
+    return result
+
+
+def _as_row(game: Row | Failure, mark: str) -> Row:
+    if isinstance(game, Failure):
+        game = {"outcome": ERROR, "reason": "", "error": visible(game.message)}
+    return {**{key: game[key] for key in ("outcome", "reason", "error")}, "batch": mark, **game}
+
+
+def _kept_rows(file: RowFile, plan: Plan, mark: str, total: int) -> Iterator[Row]:
+    """Rows past `total` are read too, so that they stay in the file."""
+    for number, row in enumerate(file.existing()):
+        expected = {**plan.key(number), "batch": mark}
+        if not (expected.items() <= row.items() and set(TEXT_COLUMNS) <= set(row)):
+            raise file.foreign()
+        if number < total:
+            yield row

@@ -1,0 +1,90 @@
+"""What makes two decisions on one position differ: a rule, a check, or terms of a score."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ruleglass.core.rule import Rule
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset
+from ruleglass.core.text import figure
+from ruleglass.core.trace import Calculation, Candidate, Check, Node, Place, rules_that_held, walk
+from ruleglass.lab.why_not import cited, gaps_between
+
+_MOST_TERMS = 3
+
+
+class Cause(NamedTuple):
+    rules: tuple[Rule, ...]
+    """Those responsible, if the traces tell."""
+    sentence: str
+
+
+def scores(decision: AnyDecision) -> list[object]:
+    """Every score and every result of a calculation, to tell whether two weighed alike."""
+    nodes = list(walk(decision.trace.children))
+    scored = [(each.place, each.score) for each in nodes if isinstance(each, Candidate)]
+    worked = [
+        each.stages[-1].value for each in nodes if isinstance(each, Calculation) and each.stages
+    ]
+    return [*(each for each in scored if each[1] is not None), *worked]
+
+
+def cause_of(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Cause:
+    """Both must be traced."""
+    if first.action == second.action and scores(first) == scores(second):
+        has_same_effects = _effects(first) == _effects(second)
+        lead = f"The action is the same, but its {'result' if has_same_effects else 'side effects'}"
+        lead += " differs." if has_same_effects else " differ."
+        nodes = [each.played if has_same_effects else each.trace for each in (first, second)]
+        parting = _parting(nodes[0].children, nodes[1].children)
+        return Cause(parting.rules, f"{lead} {parting.sentence}".strip())
+    if first.rule and second.rule and first.rule.id != second.rule.id:
+        sentence = f"{cited(first.rule)} decides the first, and {cited(second.rule)} the second."
+        return Cause((first.rule, second.rule), sentence)
+    by_terms = next(_changed_terms(ruleset, first, second), None)
+    parting = by_terms or _parting(first.trace.children, second.trace.children)
+    return parting if parting.sentence else Cause((), "Their recorded reasons do not tell why.")
+
+
+def _effects(decision: AnyDecision) -> object:
+    return decision.choice.effects if decision.choice else None
+
+
+def _changed_terms(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Iterator[Cause]:
+    """Of each place whose score changed, the chosen ones first."""
+    chosen: list[Place] = [each.winner.place for each in (second, first) if each.winner]
+    for place in dict.fromkeys([*chosen, *(each.place for each in first.ranked)]):
+        own, other = first.weighed.get(place), second.weighed.get(place)
+        name = ruleset.wording.place_name(first.before, place)
+        if own is None or other is None:
+            if place in chosen:
+                yield Cause((), f"Only the {'first' if own else 'second'} weighs {name}.")
+        elif own.rejected_by != other.rejected_by and (
+            rule := own.rejected_by or other.rejected_by
+        ):
+            which = "first" if own.rejected_by else "second"
+            yield Cause((rule,), f"In the {which}, {name} is ruled out by {cited(rule)}.")
+        elif gaps := gaps_between(own.terms, other.terms):
+            gaps = sorted(gaps, key=lambda gap: -abs(gap.own - gap.winners))[:_MOST_TERMS]
+            moves = (f'"{e.title}" goes from {figure(e.own)} to {figure(e.winners)}' for e in gaps)
+            yield Cause(tuple(gap.rule for gap in gaps), f"At {name}, {'; '.join(moves)}.")
+
+
+def _parting(first: Sequence[Node], second: Sequence[Node]) -> Cause:
+    """The first point at which two traces part."""
+    for own, other in zip(walk(first), walk(second), strict=False):
+        if isinstance(own, Check) and isinstance(other, Check) and own.rule == other.rule:
+            if own.held != other.held:
+                which, held = ("first", own) if own.held else ("second", other)
+                return Cause(
+                    (own.rule,), f"{cited(own.rule, held.values)} holds only in the {which}."
+                )
+        elif isinstance(own, Calculation) and isinstance(other, Calculation):
+            for stage, rival in zip(own.stages, other.stages, strict=False):
+                if stage.value != rival.value:
+                    values = f"{figure(stage.value)} and {figure(rival.value)}"
+                    return Cause((stage.rule,), f"They part at {cited(stage.rule)}: {values}.")
+    in_first, in_second = (list(rules_that_held(nodes)) for nodes in (first, second))
+    for which, mine, theirs in (("first", in_first, in_second), ("second", in_second, in_first)):
+        if rule := next((rule for rule in mine if rule not in theirs), None):
+            return Cause((rule,), f"{cited(rule)} takes effect only in the {which}.")
+    return Cause((), "")

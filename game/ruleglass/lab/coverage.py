@@ -1,0 +1,137 @@
+"""How often each rule was reached, held and decided."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from ruleglass.core.errors import refuse
+from ruleglass.core.rule import Rule
+from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.trace import Calculation, Candidate, Check, Node, rules_that_held, walk
+from ruleglass.lab.guard import Failure
+from ruleglass.lab.starts import Moment, Source, Starts, decisions_of, require_agents
+from ruleglass.lab.workers import HERE, Progress, Workers, unheard
+
+GAMES = 50
+
+
+@dataclass
+class Tally:
+    """Counts of decisions, in each of which a rule counts once."""
+
+    rule: Rule
+    reached: int = 0
+    held: int = 0
+    decided: int = 0
+    example: Moment | None = None
+    """Where it first held."""
+
+    def add(self, other: "Tally") -> None:
+        self.reached += other.reached
+        self.held += other.held
+        self.decided += other.decided
+        self.example = self.example or other.example
+
+
+@dataclass
+class Coverage:
+    starts: Starts
+    tallies: dict[str, Tally]
+    """By the rule's id, in the order declared."""
+    games: int = 0
+    decisions: int = 0
+    failures: list[tuple[int, str]] = field(default_factory=list)
+    """The seed and the error of each game that could not be played."""
+
+    @property
+    def never_reached(self) -> list[Rule]:
+        return [each.rule for each in self.tallies.values() if not each.reached]
+
+    @property
+    def never_held(self) -> list[Rule]:
+        """Those that were reached, but in vain."""
+        return [each.rule for each in self.tallies.values() if each.reached and not each.held]
+
+    @property
+    def never_decided(self) -> list[Rule]:
+        """Those that held, but never settled a decision."""
+        return [each.rule for each in self.tallies.values() if each.held and not each.decided]
+
+
+def _nodes(decision: AnyDecision) -> list[Node]:
+    return [*decision.trace.children, *decision.played.children]
+
+
+def rules_fired(decision: AnyDecision) -> Iterator[Rule]:
+    """Those that took effect, in the AI or in the rules of play."""
+    yield from rules_that_held(_nodes(decision))
+    yield from (node.rule for node in walk(_nodes(decision)) if isinstance(node, Calculation))
+    if decision.rule:
+        yield decision.rule
+
+
+def _rules_reached(nodes: Sequence[Node]) -> Iterator[Rule]:
+    for node in walk(nodes):
+        if isinstance(node, Candidate):
+            yield from (term.rule for term in node.terms)
+        elif node.rule:
+            yield node.rule
+
+
+def _rules_deciding(decision: AnyDecision) -> Iterator[Rule]:
+    """The choice's own rule, and each check that settled a part of it."""
+    nodes = walk(decision.trace.children)
+    yield from (node.rule for node in nodes if isinstance(node, Check) and node.decisive)
+    if decision.rule:
+        yield decision.rule
+
+
+@dataclass(frozen=True)
+class _Game:
+    starts: Starts
+    turns: int | None
+
+    def __call__(self, seed: int) -> tuple[int, dict[str, Tally]]:
+        tallies: dict[str, Tally] = {}
+        count = 0
+        for number, decision in enumerate(
+            decisions_of(self.starts.game(seed), self.turns, traced=True)
+        ):
+            count += bool(decision.actor)
+            held = {rule.id: rule for rule in rules_fired(decision)}
+            deciding = {rule.id for rule in _rules_deciding(decision)}
+            reached = {rule.id: rule for rule in _rules_reached(_nodes(decision))} | held
+            for name, rule in reached.items():
+                example = Moment(seed, number) if name in held else None
+                seen = Tally(rule, 1, name in held, name in deciding, example)
+                tallies.setdefault(name, Tally(rule)).add(seen)
+        return count, tallies
+
+
+def coverage(
+    source: Source,
+    *,
+    games: int = GAMES,
+    turns: int | None = None,
+    workers: Workers = HERE,
+    progress: Progress = unheard,
+) -> Coverage:
+    """Over `games` games: from a scenario with one seed after another, or from random positions."""
+    starts = Starts.of(source)
+    scenario = starts.scenario
+    require_agents(scenario)
+    result = Coverage(starts, {rule.id: Tally(rule) for rule in scenario.rule_catalogue})
+    seeds = range(scenario.seed, scenario.seed + games)
+    with closing(workers.map(_Game(starts, turns), seeds, [scenario])) as results:
+        for seed, game in zip(seeds, results, strict=True):
+            if isinstance(game, Failure):
+                result.failures.append((seed, game.message))
+            else:
+                result.games += 1
+                result.decisions += game[0]
+                for name, tally in game[1].items():
+                    result.tallies.setdefault(name, Tally(tally.rule)).add(tally)
+            progress(result.games + len(result.failures), games)
+    if result.failures and not result.games:
+        raise refuse("", f"no game could be played: {result.failures[0][1]}")
+    return result

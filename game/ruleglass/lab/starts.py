@@ -1,0 +1,120 @@
+"""Where the lab's games begin, and how they are played through."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+
+from ruleglass.core import registry
+from ruleglass.core.errors import refuse
+from ruleglass.core.flags import Flags, format_value
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset
+from ruleglass.core.scenario import AnyScenario, Scenario
+from ruleglass.lab.contract import MOST_DECISIONS, generated
+from ruleglass.lab.guard import pulse
+
+
+class Moment(NamedTuple):
+    """A position, as the seed of its game and the number of decisions before it."""
+
+    seed: int
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class Starts:
+    """For each seed: the scenario with that seed, or else a random position under its settings."""
+
+    scenario: AnyScenario
+    are_random: bool = False
+
+    @classmethod
+    def of(cls, source: "Source") -> "Starts":
+        """From a scenario, or from a game or its name."""
+        if isinstance(source, Starts):
+            return source
+        if isinstance(source, str):
+            source = registry.find_ruleset(source, "game")
+        if isinstance(source, Scenario):
+            return cls(source)
+        return cls.random(replace(generated(source, 0), flags=Flags(), agents={}))
+
+    @classmethod
+    def random(cls, settings: AnyScenario) -> "Starts":
+        if settings.ruleset.generate is None:
+            cause = f"{settings.ruleset.title} cannot make up positions"
+            raise refuse("game", cause, "Start from a scenario file instead.")
+        return cls(settings, are_random=True)
+
+    def game(self, seed: int) -> AnyScenario:
+        if not self.are_random:
+            return replace(self.scenario.with_seed(seed), expect={})
+        return under(self.scenario, generated(self.scenario.ruleset, seed))
+
+    def at(self, moment: Moment) -> AnyScenario:
+        scenario = self.game(moment.seed)
+        for decision in islice(decisions_of(scenario), moment.number):
+            scenario = scenario.after(decision)
+        return scenario
+
+
+Source = Starts | AnyScenario | AnyRuleset | str
+
+
+def under(settings: AnyScenario, scenario: AnyScenario) -> AnyScenario:
+    """`scenario` with the changed flags and the agents of `settings`, whose sides may be others."""
+    agents = [settings.agents.get(side) for side in settings.sides]
+    if agents and agents[0] and all(agent == agents[0] for agent in agents):
+        named = dict.fromkeys(scenario.sides, agents[0])
+    else:
+        named = {side: each for side, each in settings.agents.items() if side in scenario.sides}
+    flags = Flags({**scenario.flags.changed, **settings.flags.changed})
+    return replace(scenario, flags=flags, agents={**scenario.agents, **named})
+
+
+def switched(scenario: AnyScenario, base: AnyScenario, other: AnyScenario) -> AnyScenario:
+    """`scenario`, with the flags and agents in which `other` differs from `base`."""
+    flags = scenario.flags
+    for flag in other.flag_catalogue:
+        if (value := other.flags.unread()[flag]) != base.flags.unread()[flag]:
+            flags = flags.with_value(flag, value)
+    agents = {side: each for side, each in other.agents.items() if each != base.agents.get(side)}
+    return under(replace(other, flags=Flags(), agents=agents), replace(scenario, flags=flags))
+
+
+def contrast(base: AnyScenario, other: AnyScenario) -> str:
+    """How `other` differs, as the options would say it: "enemy=random, fog=off"."""
+    default = registry.default_agent(base.ruleset)
+    agents = {
+        side: agent
+        for side in other.sides
+        if (agent := other.agents.get(side, default)) != base.agents.get(side, default)
+    }
+    if len(agents) == len(other.sides) > 1 and len(set(map(agent_label, agents.values()))) == 1:
+        agents = {"all": agents[other.sides[0]]}
+    parts = [f"{side}={agent_label(agent)}" for side, agent in agents.items()]
+    for flag in other.flag_catalogue:
+        if (value := other.flags.unread()[flag]) != base.flags.unread()[flag]:
+            parts.append(f"{flag.name}={format_value(value)}")
+    return ", ".join(parts) or "the same settings"
+
+
+def agent_label(agent: object) -> str:
+    return type(agent).__name__ if type(agent).__str__ is object.__str__ else str(agent)
+
+
+def require_agents(*scenarios: AnyScenario) -> None:
+    """Refuse a human's side at once, and not in every game."""
+    for scenario in scenarios:
+        for side in scenario.sides:
+            scenario.agent_of(side)
+
+
+def decisions_of(
+    scenario: AnyScenario, turns: int | None = None, *, traced: bool = False
+) -> Iterator[AnyDecision]:
+    """As `Scenario.play`, but sure to end, and showing a guard that it has not hung."""
+    pulse()
+    for decision in islice(scenario.play(turns, traced=traced), MOST_DECISIONS):
+        pulse()
+        yield decision
