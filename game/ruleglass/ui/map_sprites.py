@@ -18,6 +18,7 @@ from ruleglass.board.tilemap import (
     FLIP_HORIZONTAL,
     FLIP_VERTICAL,
     WHITE,
+    Colour,
     Image,
     Rect,
 )
@@ -145,16 +146,22 @@ def _decode(image: Image) -> Pillow.Image:
         if file.width * file.height > max(_LARGEST_SHARED_IMAGE, size[0] * size[1]):
             raise ValueError("the image has grown")
         file.load()
-        picture: Pillow.Image = file if file.mode == "RGBA" else file.convert("RGBA")
+        picture: Pillow.Image = file
+    if picture.mode == "RGB" and "transparency" not in picture.info:
+        picture.putalpha(255)  # In place, where converting would hold a large image twice.
+    elif picture.mode != "RGBA":
+        picture = picture.convert("RGBA")
     if image.transparent:
-        *bands, alpha = picture.split()
-        others = [
-            band.point([255 * (each != key) for each in range(256)])
-            for band, key in zip(bands, image.transparent, strict=False)
-        ]
-        differs = ImageChops.lighter(ImageChops.lighter(others[0], others[1]), others[2])
-        picture.putalpha(ImageChops.darker(alpha, differs))
+        _clear_colour(picture, image.transparent)
     return picture
+
+
+def _clear_colour(picture: Pillow.Image, colour: Colour) -> None:
+    differs = Pillow.new("L", picture.size)
+    for band, key in zip("RGB", colour, strict=False):
+        others = [255 * (each != key) for each in range(256)]
+        differs = ImageChops.lighter(differs, picture.getchannel(band).point(others))
+    picture.putalpha(ImageChops.darker(picture.getchannel("A"), differs))
 
 
 def _placeholder(stamp: Stamp) -> Pillow.Image:

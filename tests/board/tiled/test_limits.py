@@ -10,10 +10,12 @@ from tests.board.tiled.helpers import (
     GIDS,
     chunked,
     data,
+    json_layer,
     layer,
     refusal,
     tag,
     tileset,
+    write_json_map,
     write_map,
 )
 
@@ -24,6 +26,13 @@ def test_512_cells_a_side_are_read_and_513_refused(tmp_path):
         (511, 511)
     ) == [2]
     assert "limit of 512×512 cells" in refusal(write_map(tmp_path, height=513))
+
+
+def test_in_json_the_items_of_a_property_count_as_elements_but_cells_do_not(tmp_path, monkeypatch):
+    monkeypatch.setitem(limits.MOST, "elements", 200)
+    wide = json_layer(data=[1] * 300, width=100)
+    assert read_map(write_json_map(tmp_path, [wide], width=100)).gids_at((99, 2)) == [1]
+    assert "limit of 200 elements" in refusal(write_json_map(tmp_path, properties={"a": wide}))
 
 
 def test_chunks_too_far_apart(tmp_path):
@@ -82,6 +91,6 @@ def test_an_image_is_judged_by_its_real_size_without_being_decoded(tmp_path, siz
 @pytest.mark.parametrize("what", list(limits.MOST))
 def test_each_count_is_held_to_its_limit_and_named(tmp_path, monkeypatch, what):
     objects = tag("objectgroup", tag("object", id=1))
-    path = write_map(tmp_path, tileset(), layer(), objects)
+    path = write_map(tmp_path, tileset(), layer(), objects, tilewidth=4, tileheight=4)
     monkeypatch.setitem(limits.MOST, what, 0)
     assert f"limit of 0 {what}" in refusal(path)

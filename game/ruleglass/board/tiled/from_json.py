@@ -36,19 +36,21 @@ def parse_json(text: str, budget: Budget) -> Table:
         raise past_limit(f"{MOST_NESTING} levels of nesting") from None
     except ValueError:
         raise refuse("", "a number in it has too many digits") from None
-    _check_nesting(table, 0, budget)
+    _check_size(table, 0, budget, is_users=False)
     return table
 
 
-def _check_nesting(value: Table | list[Any], depth: int, budget: Budget) -> None:
-    budget.spend("elements")
+def _check_size(value: Table | list[Any], depth: int, budget: Budget, is_users: bool) -> None:
+    """`is_users` is true inside properties, where a list called "data" is no layer's cells."""
+    budget.spend("elements", 1 + len(value))
     if depth >= MOST_NESTING:
         raise past_limit(f"{MOST_NESTING} levels of nesting")
-    for item in value.values() if isinstance(value, dict) else value:
-        if type(item) is not int and isinstance(item, dict | list):
-            # Only tables count as levels, but for a list straight inside another.
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        is_cells = key == "data" and not is_users and isinstance(item, list)
+        if isinstance(item, dict | list) and not (is_cells and set(map(type, item)) <= {int}):
+            # A list counts as a level only straight inside another, as XML has no lists.
             step = isinstance(item, dict) or isinstance(value, list)
-            _check_nesting(item, depth + step, budget)
+            _check_size(item, depth + step, budget, is_users or str(key).endswith("properties"))
 
 
 def to_xml(table: Table) -> Element:

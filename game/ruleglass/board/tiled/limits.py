@@ -20,6 +20,7 @@ Counted = Literal[
     "cells of layer data",
     "cells in all layers",
     "different tiles",
+    "cells covered by outsized tiles",
     "tilesets",
     "tiles described in tilesets",
     "objects",
@@ -34,11 +35,12 @@ MOST: dict[Counted, int] = {
     "cells of layer data": 64 * MOST_CELLS_A_SIDE**2,
     "cells in all layers": 64 * MOST_CELLS_A_SIDE**2,
     "different tiles": 2 * MOST_CELLS_A_SIDE**2,
+    "cells covered by outsized tiles": 256 * MOST_CELLS_A_SIDE**2,
     "tilesets": 1000,
     "tiles described in tilesets": 100_000,
     "objects": 50_000,
     "properties": 500_000,
-    "pixels in all images": 2 * MOST_IMAGE_PIXELS,
+    "pixels in all images": 100_000_000,
 }
 
 

@@ -85,6 +85,14 @@ class _Found:
     patches: Sequence[Patch]
 
 
+def _cells_covered(gid: int, tilemap: TileMap) -> int:
+    """By one tile's image. Drawing takes as long as these add up to."""
+    if not gid & TILE_BITS or tilemap.tileset_of(gid).fits_grid:
+        return 0
+    _, _, width, height = tilemap.tile(gid).rect or (0, 0, 0, 0)
+    return width * height // (tilemap.layout.tile_width * tilemap.layout.tile_height)
+
+
 class _MapReader:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
@@ -96,6 +104,7 @@ class _MapReader:
         self._is_infinite = getattr(self._header, "infinite", "0") == "1"
         self._gids: dict[int, int] = {}
         """Each gid in use, to itself, so that all its cells share one object."""
+        self._outsized: dict[int, int] = {}
 
     def read(self) -> TileMap:
         if not self._is_infinite:
@@ -207,6 +216,10 @@ class _MapReader:
                 cause = f"the tile {gid & TILE_BITS} at {cell} is in none of the map's tilesets"
                 raise mistake(found.node, cause)
         self._warn_of_absent_tiles(new, bare)
+        self._outsized |= {gid: area for gid in new if (area := _cells_covered(gid, bare)) > 4}
+        if self._outsized:
+            covered = sum(filter(None, map(self._outsized.get, gids)))
+            self._sources.budget.spend("cells covered by outsized tiles", covered)
         return TileLayer(cells=tuple(map(self._gids.__getitem__, gids)), **self._shared(found))
 
     def _warn_of_absent_tiles(self, gids: Sequence[int], bare: TileMap) -> None:
