@@ -18,7 +18,7 @@ def canonical(name: str) -> str:
 
 def in_words(name: str) -> str:
     """`"horse_archer"` as `"Horse archer"`."""
-    words = name.replace("_", " ").replace("-", " ")
+    words = re.sub(r"\bai\b", "AI", name.replace("_", " ").replace("-", " "))
     return words[:1].upper() + words[1:]
 
 

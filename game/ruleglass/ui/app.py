@@ -72,6 +72,8 @@ class Attention:
     shows_description: bool = True
     followed: AnyDecision | None = None
     """The decision to whose deciding rule the ladder was last scrolled."""
+    followed_in: float = 0
+    """The ladder's height then."""
     view: BoardView | None = None
 
 

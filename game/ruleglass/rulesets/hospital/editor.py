@@ -156,12 +156,12 @@ def _minion_sheet(minion: Minion, cards: Sequence[str]) -> Sheet:
     values = {
         "attack": minion.attack,
         "health": minion.health,
-        "keywords": in_order(minion.keywords),
+        "keywords": keyword_labels(minion.keywords),
         "ready": minion.ready,
         "card": minion.card.id or None,
         "id": minion.id,
     }
-    choices = {"keywords": list(KEYWORDS), "card": cards}
+    choices = {"keywords": keyword_labels(frozenset(KEYWORDS)), "card": cards}
     return Sheet(minion.name, MinionModel, values, minion.card.original, choices)
 
 

@@ -63,7 +63,7 @@ def _shows_sheet(app: App) -> bool:
 def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
     """It does not follow the mouse, so that rows never move away from under it."""
     if app.is_editing or _shows_sheet(app):
-        return room * (0.68 if app.selected_piece else 0.4)
+        return min(sheet.wanted_height(app), room * (0.68 if app.selected_piece else 0.4))
     if decision is None:
         return 0
     if app.attention.inquiry:
@@ -138,8 +138,8 @@ def _rules(app: App, rect: FRect, rules: Ladder, decision: AnyDecision, padding:
     body = FRect(rect.left, head.y, rect.width, rect.bottom - head.y)
     if not is_open or body.height <= 0:
         return
-    if app.attention.followed is not decision:
-        app.attention.followed = decision
+    if app.attention.followed is not decision or app.attention.followed_in != body.height:
+        app.attention.followed, app.attention.followed_in = decision, body.height
         top, bottom = rules.decisive_span
         screen.heights["rules"] = rules.height + 6
         screen.scrolled["rules"] = min(top, max(0.0, bottom + 10 - body.height))

@@ -19,6 +19,14 @@ from ruleglass.workbench.form import Field, fields_of
 _ABOUT = {"title": "The scenario's name", "description": "What to flip, and what to look for"}
 
 
+def wanted_height(app: App) -> float:
+    """Roughly, so that a short form leaves its spare room to the rules."""
+    scenario, piece = app.bench.scenario, app.selected_piece
+    editor = scenario.ruleset.editor
+    rows = len(editor.sheet(scenario.position, piece).values) if editor else 0
+    return 84 + 34 * (rows + (0 if piece else len(_ABOUT)))
+
+
 def draw(app: App, rect: FRect, padding: float) -> None:
     scenario, piece = app.bench.scenario, app.selected_piece
     editor = scenario.ruleset.editor
