@@ -21,6 +21,7 @@ _SYSTEM_FONTS = (
     *("notosanscjksc", "microsoftyahei", "malgungothic", "pingfangsc", "applesdgothicneo"),
     *("dejavusans", "segoeui", "segoeuisymbol", "nirmalaui", "arialunicodems", "notosans"),
 )
+_UNASSIGNED = "\u0378"
 _MEASURING_SIZE = 100
 _MOST_CHARACTERS = 400
 _WORDS = re.compile(r"[\u2e80-\u9fff\uff00-\uffef]|[^ \u2e80-\u9fff\uff00-\uffef]+ *| +")
@@ -43,7 +44,15 @@ def _fallbacks() -> Iterator[str]:
 
 
 def _has(file: str, character: str) -> bool:
-    return ord(character) > 0xFFFF or _font(file, 16).metrics(character)[0] is not None
+    """A font has metrics even for what it lacks, so compare with its sign for a missing glyph."""
+    return _glyph(file, character) != _glyph(file, _UNASSIGNED)
+
+
+def _glyph(file: str, character: str) -> bytes:
+    font = _font(file, 16)
+    if not font.size(character)[0]:
+        return b""
+    return pygame.image.tobytes(font.render(character, True, "#FFFFFF"), "RGBA")
 
 
 @lru_cache(maxsize=8192)
