@@ -80,3 +80,5 @@ class TileBoard:
     regions: Sequence[Region] = ()
     """Their picture is kept while they stay equal, which is quickest to see in the same object."""
     areas: Sequence[Area] = ()
+    close_up: Sequence[Cell] = ()
+    """On a large map, what the first view zooms in on. Once that is out of sight, all is shown."""

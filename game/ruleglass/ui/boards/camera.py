@@ -1,5 +1,7 @@
 """Which part of a map is in view: between its pixels and the canvas's points."""
 
+from collections.abc import Sequence
+
 from pygame import FRect, Vector2
 
 from ruleglass.board.grid import Cell
@@ -7,6 +9,7 @@ from ruleglass.board.layout import Box, Layout
 
 _LARGEST_FITTED_CELL = 84
 _LARGEST_CELL = 180
+_CLOSE_UP_MARGIN, _CLOSEST_UP = 3, 2.2
 
 
 class Camera:
@@ -76,3 +79,16 @@ class Camera:
 
     def fit(self) -> None:
         self.level, self._looked_at = 1.0, None
+
+    def close_in(self, cells: Sequence[Cell]) -> None:
+        """Zoom in on some cells, short of showing anything beyond the map's edge."""
+        xs, ys = zip(*map(self.layout.centre, cells), strict=True)
+        margin = _CLOSE_UP_MARGIN * self.layout.tile_width
+        width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
+        scale = min(self.view.width / width, self.view.height / height)
+        self.level = max(1.0, min(_CLOSEST_UP, self.level * scale / self.scale))
+        self.frame(self.view)
+        seen = FRect(self.visible)
+        seen.center = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+        self._looked_at = Vector2(seen.clamp(self.layout.bounds).center)
+        self.frame(self.view)

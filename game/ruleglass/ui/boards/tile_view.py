@@ -35,6 +35,7 @@ class TileView(BoardView):
     def __init__(self) -> None:
         self._ground = GroundPicture()
         self._camera: Camera | None = None
+        self._close_up: tuple[object, ...] | None = None
         self._regions: Sequence[Region] = ()
         self._by_place: dict[Place, Region] = {}
         self._by_cell: dict[Cell, Region] = {}
@@ -69,8 +70,9 @@ class TileView(BoardView):
 
     def _prepare(self, board: TileBoard, rect: FRect, look: Look) -> None:
         if self._camera is None or self._camera.layout != board.layout:
-            self._camera = Camera(board.layout)
+            self._camera, self._close_up = Camera(board.layout), None
         self._camera.frame(rect)
+        self._keep_close_up(board.close_up)
         if board.regions is not self._regions:
             self._regions = board.regions
             self._by_place = {region.place: region for region in board.regions}
@@ -79,6 +81,19 @@ class TileView(BoardView):
         self._placed = {}
         self._placed = {each.token.id: each for each in self._place(board.tokens)}
         animate(self._placed, look, self._point_of)
+
+    def _keep_close_up(self, cells: Sequence[Cell]) -> None:
+        """Only for the first view, and only until the user moves the camera."""
+        camera = self.camera
+        if self._close_up is None and cells:
+            camera.close_in(cells)
+        elif self._close_up != (camera.level, tuple(camera.origin)):
+            self._close_up = ()
+            return
+        elif not all(camera.view.collidepoint(camera.centre(cell)) for cell in cells):
+            camera.fit()
+            camera.frame(camera.view)
+        self._close_up = (camera.level, tuple(camera.origin))
 
     def _place(self, tokens: Sequence[Token]) -> list[Placed]:
         points = ((token, self._point_of(token.place)) for token in tokens)
