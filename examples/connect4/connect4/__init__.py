@@ -107,7 +107,7 @@ class File(rg.ScenarioModel):
     drops: tuple[rg.Whole, ...] = ()  # The columns played so far.
 
 
-class Files(rg.Schema[Board, File]):
+class Format(rg.Schema[Board, File]):
     model = File
 
     def load(self, model: File, files: rg.Files) -> Board:
@@ -151,7 +151,7 @@ def generate(dice: rg.Dice) -> rg.Document:
     for _ in range(dice.below(20)):
         after = PLAY.try_action(board, dice.pick(PLAY.options(board, [])).slot, rg.Flags())
         board = board if PLAY.outcome(after) else after
-    return Files().dump(board, rg.Files())
+    return Format().dump(board, rg.Files())
 
 
 def observe(board: Board, side: str) -> list[int]:
@@ -163,7 +163,7 @@ RULESET = rg.Ruleset(
     name="connect4",
     title="Connect Four",
     play=PLAY,
-    schema=Files(),
+    schema=Format(),
     wording=Words(),
     presenter=Look(),
     agents={"greedy": Greedy},

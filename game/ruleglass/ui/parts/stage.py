@@ -26,14 +26,14 @@ _MARGIN = 16
 _ABOUT = theme.Style(12)
 
 
-def draw(app: App, rect: FRect) -> None:
+def draw(app: App, rect: FRect, *, buttons: bool = True) -> None:
     canvas = app.screen.canvas
     canvas.fill(rect, theme.GROUND)
     scenario, decision = app.shown
     scene = app.scene(scenario, decision)
     heat = scene.heat or overlays.heat(app.overlay, decision, app.bench.preview)
     room = rect.inflate(-2 * _MARGIN, 0)
-    _heading(app, FRect(room.left, room.top + 4, room.width, 42), scene)
+    _heading(app, FRect(room.left, room.top + 4, room.width, 42), scene, buttons)
     top = _description(app, room, room.top + 46)
     bottom = room.bottom - 8
     if scene.panels:
@@ -54,11 +54,13 @@ def draw(app: App, rect: FRect) -> None:
             )
 
 
-def _heading(app: App, rect: FRect, scene: Scene) -> None:
+def _heading(app: App, rect: FRect, scene: Scene, buttons: bool) -> None:
     screen, view, right = app.screen, app.attention.view, rect.right
 
     def small_button(text: str, width: float, click: Action, tip: str, icon: str = "") -> None:
         nonlocal right
+        if not buttons:
+            return
         place = FRect(right - width, rect.centery - 12, width, 24)
         widgets.button(
             screen, place, text, click, tip=tip, icon=icon, look="bare", style=theme.DETAIL

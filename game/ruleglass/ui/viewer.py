@@ -1,0 +1,58 @@
+"""The board alone, for a game that a program plays: as a picture, or in a plain window."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pygame
+
+from ruleglass.core.play import Step
+from ruleglass.core.registry import HUMAN
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.opening import Opened
+from ruleglass.ui.app import App
+from ruleglass.ui.paint.canvas import Canvas
+from ruleglass.ui.parts import stage
+
+SIZE = (960, 760)
+
+
+class Viewer:
+    def __init__(self) -> None:
+        self._app: App | None = None
+        self._window: pygame.Window | None = None
+        self._clock = pygame.time.Clock()
+
+    def picture(self, scenario: AnyScenario, taken: Sequence[Step] = ()) -> pygame.Surface:
+        """The position, with the steps outlined that can follow those `taken`."""
+        app, surface = self._app_on(scenario), pygame.Surface(SIZE, 0, 32)
+        if hand := app.attention.hand:
+            for step in taken:
+                hand.take(step)
+        app.screen.begin(canvas := Canvas(surface))
+        stage.draw(app, canvas.rect, buttons=False)
+        return surface
+
+    def _app_on(self, scenario: AnyScenario) -> App:
+        """With every side a human's, so that no AI's plan is shown as if it were the program's."""
+        opened = Opened(replace(scenario, description="").with_agent("all", HUMAN))
+        app = self._app = self._app or App(opened)
+        view = app.attention.view  # It keeps the map's picture.
+        app.load(opened)
+        app.attention.view = view
+        app.keep_up()
+        return app
+
+    def show(self, surface: pygame.Surface, title: str, frames_a_second: float) -> None:
+        if self._window is None:
+            pygame.display.init()  # Not pygame.init(), which would open an audio device.
+            self._window = pygame.Window(title, SIZE)
+        elif pygame.display.get_driver() not in ("dummy", "offscreen"):
+            self._clock.tick(frames_a_second)
+        pygame.event.pump()
+        self._window.get_surface().blit(surface)
+        self._window.flip()
+
+    def close(self) -> None:
+        if self._window:
+            self._window.destroy()
+        self._window = None
