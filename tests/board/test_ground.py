@@ -57,7 +57,12 @@ def test_terrain_is_from_a_property_or_a_class_in_any_case_with_one_warning_for_
     ground = ground_of(on_map(tmp_path), files := Files())
     assert (rows_of(ground), ground.unassigned) == ([".f~ ", "~f..", "ff ."], ("land:3",))
     (warning,) = files.warnings
-    assert warning.startswith("map.tmx: tiles with no terrain count as plain")
+    assert warning.startswith("the map has tiles with no terrain, which count as plain")
+
+
+def test_a_map_with_no_tiles_says_why_it_has_no_board(tmp_path):
+    ground = ground_of(on_map(tmp_path, tag("imagelayer", SHEET)), files := Files())
+    assert (set(ground.terrain), "shows no tiles" in files.warnings[0]) == ({None}, True)
 
 
 def test_the_topmost_visible_tile_that_has_a_terrain_decides(tmp_path):

@@ -109,7 +109,7 @@ def load_ground(
     tilemap = files.load(model.map, ("map",), read_map)
     ground = _map_ground(tilemap, tuple(model.tile_terrain.items()), strokes, vocabulary)
     for warning in (*tilemap.warnings, *(ground.survey.warnings if ground.survey else ())):
-        files.warn(f"{tilemap.path.name}: {warning}" if tilemap.path else warning)
+        files.warn(warning)
     return ground
 
 

@@ -78,9 +78,11 @@ def survey(tilemap: TileMap, kinds: Assigned, vocabulary: Vocabulary) -> Survey:
     ]
     if bare:
         warnings.append(
-            f"tiles with no terrain count as {vocabulary.default}. Give them a terrain property "
-            "in Tiled, or paint one of each kind in Edit mode."
+            f"the map has tiles with no terrain, which count as {vocabulary.default}. Give them a "
+            "terrain property in Tiled, or paint one of each kind in Edit mode."
         )
+    elif not any(deciding):
+        warnings.append("the map shows no tiles, so only cells that are painted are on the board")
     unassigned = tuple(tilemap.kind(gid) for gid in sorted(bare))
     terrain = tuple(map(by_gid.__getitem__, deciding))
     return Survey(vocabulary, terrain, stated, assigned, unassigned, tuple(warnings))
