@@ -23,6 +23,7 @@ from ruleglass.ui.paint.canvas import Canvas, around
 
 _TOKEN_SHARE = 0.72
 _SMALLEST_NAMED_CELL = 20
+_LABEL_CLEARANCE = 19
 
 
 def _as_cell(place: Place | None) -> Cell | None:
@@ -220,7 +221,8 @@ class TileView(BoardView):
         )
         total = signs.length(path)
         start = self._clearance(points[0]) or size * 0.2
-        end = self._clearance(points[-1]) or size * 0.3
+        at_label = _LABEL_CLEARANCE if arrow.through[-1] in self._by_place else size * 0.3
+        end = self._clearance(points[-1]) or at_label
         shrink = min(1.0, max(0.0, total - 16) / (start + end))
         return signs.stretch(path, start * shrink, total - end * shrink)
 
