@@ -50,6 +50,8 @@ class Rule:
     """Whether the id is the source's own number for it, and so worth showing."""
     listed: bool = False
     """Whether each place that it rejects gets a row of the ladder. For games with few places."""
+    folded: bool = False
+    """Whether the rows of its scope are a detail, shown on request."""
 
     def word(self, values: Mapping[str, object]) -> str:
         """The recorded values in words. Made only when shown."""

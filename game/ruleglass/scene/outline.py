@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal
 
 from ruleglass.core.rule import Rule
@@ -71,12 +72,16 @@ def _scope_rows(scope: Scope, depth: int, with_candidates: bool) -> Iterator[Row
     shown = [node for node in scope.children if with_candidates or _is_a_rung(node)]
     met = {rule.id for node in shown for rule in _rules_in(node)} if order else set()
     waiting = [rule for rule in scope.ladder if rule.id not in met]
-    for node in shown:
+    for node, following in zip_longest(shown, shown[1:]):
         own = (order[rule.id] for rule in _rules_in(node) if rule.id in order)
         position = next(own, -1) if waiting else -1
         while waiting and order[waiting[0].id] < position:
             yield _unreached(waiting.pop(0), depth)
-        yield from _node_rows(node, depth, with_candidates)
+        # A roll and the check of its result are one rung.
+        if not (
+            isinstance(node, Roll) and isinstance(following, Check) and node.rule == following.rule
+        ):
+            yield from _node_rows(node, depth, with_candidates)
     yield from (_unreached(rule, depth) for rule in waiting)
 
 
@@ -93,6 +98,14 @@ def _rules_in(node: Node) -> Iterator[Rule]:
             yield from _rules_in(child)
 
 
+def _answered(detail: str, held: bool) -> str:
+    """A comparison is put as a question, so that "9 ≤ 4" does not read as a claim."""
+    is_comparison = any(f" {sign} " in detail for sign in "<>≤≥=")
+    if not is_comparison or detail.endswith((": yes", ": no")):
+        return detail
+    return f"{detail}: {'yes' if held else 'no'}"
+
+
 def _unreached(rule: Rule, depth: int) -> Row:
     return Row("unreached", rule, rule.title, depth=depth)
 
@@ -105,7 +118,10 @@ def _node_rows(node: Node, depth: int, with_candidates: bool) -> Iterator[Row]:
     row = Row("value", node.rule, title, worded(node.rule, node.values) if node.rule else "")
     row = replace(row, depth=depth)
     if isinstance(node, Check):
-        yield replace(row, mark="held" if node.held else "failed", decisive=node.decisive)
+        mark: Mark = "held" if node.held else "failed"
+        yield replace(
+            row, mark=mark, detail=_answered(row.detail, node.held), decisive=node.decisive
+        )
     elif isinstance(node, Roll):
         how = "forced" if node.forced else "rolled"
         yield replace(row, value=f"{how} {node.result} (0–{max(0, node.sides - 1)})")
@@ -117,7 +133,9 @@ def _node_rows(node: Node, depth: int, with_candidates: bool) -> Iterator[Row]:
         for rule, value, values in node.stages:
             yield Row("value", rule, rule.title, worded(rule, values), figure(value), depth + 1)
     else:
-        yield replace(row, mark="scope", place=node.place)
+        yield replace(
+            row, mark="scope", place=node.place, opens=bool(node.rule and node.rule.folded)
+        )
         yield from _scope_rows(node, depth + 1, with_candidates)
 
 

@@ -46,8 +46,8 @@ class Panel:
     """Its share of the row's width."""
     tab: str = ""
     """Panels with the same tab are shown side by side."""
-    pinned: bool = False
-    """In a scene with no board, whether it stands in the board's place, above the tabs."""
+    tallness: float = 1.0
+    """Its row's share of the height, where there is no board and panels stand in rows."""
 
 
 @dataclass(frozen=True)

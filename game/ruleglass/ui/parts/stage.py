@@ -193,16 +193,15 @@ def _panels(app: App, rect: FRect, scene: Scene) -> None:
 def _panel_rows(app: App, rect: FRect, panels: Sequence[Panel], may_stack: bool) -> None:
     """Side by side; with no board above them, two to a row."""
     rows = [panels[i : i + 2] for i in range(0, len(panels), 2)] if may_stack else [panels]
-    height = (rect.height + 12) / len(rows) - 12
-    for index, row in enumerate(rows):
+    tallness = [max(panel.tallness for panel in row) for row in rows]
+    top = rect.top
+    for row, share in zip(rows, tallness, strict=True):
+        height = (rect.height - 12 * (len(rows) - 1)) * share / sum(tallness)
         left, unit = rect.left, (rect.width - 12 * (len(row) - 1)) / sum(each.share for each in row)
         for panel in row:
-            _panel(
-                app,
-                FRect(left, rect.top + index * (height + 12), unit * panel.share, height),
-                panel,
-            )
+            _panel(app, FRect(left, top, unit * panel.share, height), panel)
             left += unit * panel.share + 12
+        top += height + 12
 
 
 def _panel(app: App, rect: FRect, panel: Panel) -> None:

@@ -1,0 +1,49 @@
+"""Civilization IV: how two AIs decide to end a war, in a ledger of figures or in a small world."""
+
+from ruleglass.core.ruleset import Ruleset
+from ruleglass.rulesets.civ4.actions import Diplomacy, Peace, Terms
+from ruleglass.rulesets.civ4.ai.agent import OriginalAI
+from ruleglass.rulesets.civ4.ai.forecast import forecast
+from ruleglass.rulesets.civ4.ai.value import end_war_values
+from ruleglass.rulesets.civ4.editing.editor import Civ4Editor
+from ruleglass.rulesets.civ4.files.schema import Civ4Schema
+from ruleglass.rulesets.civ4.flags import FLAGS, PRESETS
+from ruleglass.rulesets.civ4.generate import generate
+from ruleglass.rulesets.civ4.measures import measure, observe
+from ruleglass.rulesets.civ4.play import Civ4Play
+from ruleglass.rulesets.civ4.position import Position
+from ruleglass.rulesets.civ4.rules import RULES
+from ruleglass.rulesets.civ4.show.presenter import Civ4Presenter
+from ruleglass.rulesets.civ4.show.wording import Civ4Wording
+
+__all__ = [
+    "RULESET",
+    "Diplomacy",
+    "OriginalAI",
+    "Peace",
+    "Position",
+    "Terms",
+    "end_war_values",
+    "forecast",
+]
+
+RULESET = Ruleset(
+    name="civ4",
+    title="Civilization IV",
+    play=Civ4Play(),
+    schema=Civ4Schema(),
+    wording=Civ4Wording(),
+    presenter=Civ4Presenter(),
+    agents={"original": OriginalAI},
+    flags=FLAGS,
+    rules=RULES,
+    presets=PRESETS,
+    description="Why two AIs will not make peace, and when they will.",
+    credit="The Japanese Civilization IV wiki, “AI間戦争の和平プロセス”, checked against the SDK",
+    showcase="civ4/long-war",
+    full_game="civ4/five-leaders",
+    editor=Civ4Editor(),
+    generate=generate,
+    measure=measure,
+    observe=observe,
+)

@@ -1,0 +1,160 @@
+"""One moment of a ledger or a world, and the team quantities that the AI reads from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ruleglass.rulesets.civ4.actions import Peace
+from ruleglass.rulesets.civ4.arithmetic import divide
+from ruleglass.rulesets.civ4.tables.leaders import Attitude, attitude_of
+from ruleglass.rulesets.civ4.teams import Budget, Stance, Team
+from ruleglass.rulesets.civ4.world.pieces import World
+
+Pair = tuple[str, str]
+Speed = Literal["quick", "normal", "epic", "marathon"]
+TRAIN_PERCENT = {"quick": 67, "normal": 100, "epic": 150, "marathon": 200}
+RESEARCH_PERCENT = {"quick": 67, "normal": 100, "epic": 150, "marathon": 300}
+MOST_FIGURE = 1_000_000
+"""Of anything typed. What grows in play stops here, so that it can always be saved."""
+
+
+class Request(NamedTuple):
+    """`asker` wants `asked` to make peace with `enemy`, or to attack it."""
+
+    kind: Literal["broker", "hire"]
+    asker: str
+    asked: str
+    enemy: str
+
+
+class Victory(NamedTuple):
+    """The shares of the world that a victory needs; 0 for none. Totals default to the teams'."""
+
+    land_percent: int = 0
+    population_percent: int = 0
+    world_land: int | None = None
+    world_population: int | None = None
+
+
+@dataclass(frozen=True)
+class Position:
+    teams: Mapping[str, Team]
+    """In index order, which is the order of play."""
+    stances: Mapping[Pair, Stance]
+    """For every ordered pair of teams."""
+    active: str | None
+    turn: int = 1
+    turn_limit: int = 500
+    rng: int = 0
+    speed: Speed = "normal"
+    world_average_power: int | None = None
+    victory: Victory = field(default_factory=Victory)
+    tech_trade_modifiers: tuple[tuple[str, int], ...] = ()
+    forced: tuple[tuple[str, int], ...] = ()
+    """The results of rolls, by name, for the next turn of diplomacy."""
+    request: Request | None = None
+    offers: tuple[tuple[str, Peace], ...] = ()
+    """Who offers which peace to a human."""
+    played: bool = False
+    """Whether a decision has been made. Even a ledger with no war gets one."""
+    world: World | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.turn, self.active, self.rng, *self.stances.values()))
+
+    def with_team(self, team: str, **changes: Any) -> "Position":
+        return replace(self, teams={**self.teams, team: replace(self.teams[team], **changes)})
+
+    def with_stance(self, us: str, them: str, **changes: Any) -> "Position":
+        stance = self.stances[us, them]._replace(**changes)
+        return replace(self, stances={**self.stances, (us, them): stance})
+
+    def with_both(self, first: str, second: str, **changes: Any) -> "Position":
+        return self.with_stance(first, second, **changes).with_stance(second, first, **changes)
+
+    def name(self, team: str) -> str:
+        return self.teams[team].name
+
+    @cached_property
+    def living(self) -> tuple[str, ...]:
+        return tuple(team.id for team in self.teams.values() if team.alive)
+
+    def others(self, us: str) -> list[str]:
+        return [team for team in self.living if team != us]
+
+    def at_war(self, first: str, second: str) -> bool:
+        return first != second and self.stances[first, second].at_war
+
+    def enemies(self, us: str) -> list[str]:
+        return [them for them in self.living if them != us and self.stances[us, them].at_war]
+
+    @cached_property
+    def wars(self) -> tuple[Pair, ...]:
+        """Each war once, its sides in index order."""
+        living = self.living
+        pairs = ((us, them) for at, us in enumerate(living) for them in living[at + 1 :])
+        return tuple(pair for pair in pairs if self.stances[pair].at_war)
+
+    def vassals(self, us: str) -> list[Team]:
+        return [team for team in self.teams.values() if team.master == us]
+
+    def bloc(self, us: str) -> list[str]:
+        """A team's master, or the team itself if it is free, and then that one's vassals."""
+        head = self.teams[us].master or us
+        return [head, *(vassal.id for vassal in self.vassals(head))]
+
+    def power(self, us: str) -> int:
+        return self.teams[us].power + sum(vassal.power for vassal in self.vassals(us))
+
+    def defensive_power(self, us: str) -> int:
+        team = self.teams[us]
+        if team.defensive_power is not None:
+            return team.defensive_power
+        partners = [them for them in self.others(us) if self.stances[us, them].pact]
+        return self.power(team.master or us) + sum(map(self.power, partners))
+
+    def population(self, us: str) -> int:
+        team = self.teams[us]
+        own = team.population // 2 if team.master else team.population
+        return own + sum(vassal.population // 2 for vassal in self.vassals(us))
+
+    def land(self, us: str) -> int:
+        team = self.teams[us]
+        own = team.land // 2 if team.master else team.land
+        return own + sum(vassal.land // 2 for vassal in self.vassals(us))
+
+    def war_count(self, us: str) -> int:
+        return sum(self.teams[them].is_major for them in self.enemies(us))
+
+    def has_plan(self, us: str) -> bool:
+        majors = (them for them in self.others(us) if self.teams[them].is_major)
+        return any(self.stances[us, them].plan != "none" for them in majors)
+
+    def attitude(self, us: str, them: str) -> Attitude:
+        return attitude_of(self.stances[us, them].attitude_score or 0)
+
+    def worst_enemy(self, us: str) -> str | None:
+        disliked = [
+            them
+            for them in self.others(us)
+            if self.stances[us, them].met
+            and self.teams[them].master != us
+            and self.attitude(us, them) < Attitude.CAUTIOUS
+        ]
+        scores = {them: self.stances[us, them].attitude_score or 0 for them in disliked}
+        return min(scores, key=scores.__getitem__, default=None)
+
+    def in_financial_trouble(self, us: str) -> bool:
+        team = self.teams[us]
+        if team.financial_trouble or team.budget is None:
+            return team.financial_trouble
+        return is_underfunded(team.budget, self.has_plan(us))
+
+
+def is_underfunded(budget: Budget, has_plan: bool) -> bool:
+    """CvPlayerAI::AI_isFinancialTrouble, in which gold paid out a turn *lowers* the expenses."""
+    income = 1 + budget.gold_rate + budget.research_rate + max(0, budget.deals)
+    expenses = budget.costs + min(0, budget.deals)
+    funded = divide(100 * (income - expenses), max(1, income))
+    return funded < 40 - 12 * has_plan - 8 * budget.avoids_science - 10 * budget.repeating_tech

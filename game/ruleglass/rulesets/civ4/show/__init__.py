@@ -1,0 +1,1 @@
+"""Positions and decisions as words and as scenes."""

@@ -1,0 +1,1 @@
+"""The game's own figures: leaders, techs and units."""

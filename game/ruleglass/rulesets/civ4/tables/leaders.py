@@ -1,0 +1,104 @@
+"""The 52 leaders, with the figures of the game's CIV4LeaderHeadInfos.xml."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ruleglass.core.names import Names
+from ruleglass.rulesets.civ4.arithmetic import divide
+
+
+class Attitude(IntEnum):
+    FURIOUS = 0
+    ANNOYED = 1
+    CAUTIOUS = 2
+    PLEASED = 3
+    FRIENDLY = 4
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+ATTITUDE_SCORES = {"furious": -10, "annoyed": -3, "cautious": 0, "pleased": 3, "friendly": 10}
+"""The score at which each attitude begins, counting outward from 0."""
+
+
+def attitude_of(score: int) -> Attitude:
+    above = (score >= ATTITUDE_SCORES["pleased"]) + (score >= ATTITUDE_SCORES["friendly"])
+    below = (score <= ATTITUDE_SCORES["annoyed"]) + (score <= ATTITUDE_SCORES["furious"])
+    return Attitude(Attitude.CAUTIOUS + above - below)
+
+
+class Leader(NamedTuple):
+    """A `rand` is the number of sides of a die: the higher, the rarer the deed."""
+
+    make_peace_rand: int
+    max_war_rand: int
+    limited_war_rand: int
+    dogpile_war_rand: int
+    refuse_to_talk_war_threshold: int
+    peace_contact_rand: int
+    peace_contact_delay: int
+    vassal_power_modifier: int
+    max_gold_trade_percent: int
+    max_war_nearby_power_ratio: int
+    max_war_distant_power_ratio: int
+    max_war_min_adjacent_land_percent: int
+    limited_war_power_ratio: int
+    declare_war_trade_rand: int
+    build_unit_prob: int
+    raze_city_prob: int
+    base_attack_odds_change: int
+    attack_odds_change_rand: int
+    base_peace_weight: int
+    warmonger_respect: int
+    vassal_refuse_attitude_threshold: int
+    declare_war_refuse_attitude_threshold: int
+    declare_war_them_refuse_attitude_threshold: int
+    no_war_prob_furious: int
+    no_war_prob_annoyed: int
+    no_war_prob_cautious: int
+    no_war_prob_pleased: int
+    no_war_prob_friendly: int
+
+    def no_war_prob(self, attitude: Attitude) -> int:
+        return int(getattr(self, f"no_war_prob_{attitude.word}"))
+
+
+def figure_from(text: str | int) -> int:
+    """A leader's figure, which is a number or the name of an attitude."""
+    is_attitude = isinstance(text, str) and text in ATTITUDE_SCORES
+    return int(Attitude[str(text).upper()] if is_attitude else text)
+
+
+@cache
+def _rows() -> list[dict[str, str]]:
+    text = Path(__file__).with_name("leaders.csv").read_text("utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
+@cache
+def leaders() -> Mapping[str, Leader]:
+    return {
+        row["name"]: Leader(*(figure_from(row[key]) for key in Leader._fields)) for row in _rows()
+    }
+
+
+@cache
+def leader_names() -> Names:
+    aliases = {"Genghis": "Genghis Khan", "Kublai": "Kublai Khan", "Wang Kon": "Wangkon"}
+    aliases |= {"Mao": "Mao Zedong", "Augustus Caesar": "Augustus", "Darius I": "Darius"}
+    aliases |= {f"{name} II": name for name in ("Joao", "Mehmed", "Pacal", "Ramesses")}
+    for row in _rows():
+        aliases |= dict.fromkeys([row["leader"], row["leader"].partition("_")[2]], row["name"])
+    return Names("leader", leaders(), aliases)
+
+
+def team_figures(names: Sequence[str]) -> Leader:
+    """A team's figure is the sum over its members, divided by their number."""
+    members = [leaders()[name] for name in names]
+    return Leader(*(divide(sum(column), len(members)) for column in zip(*members, strict=True)))

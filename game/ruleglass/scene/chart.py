@@ -1,0 +1,32 @@
+"""Figures over time, as lines or as stacked areas."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ruleglass.scene.presenter import Panel
+
+
+class Series(NamedTuple):
+    label: str
+    colour: str
+    values: Sequence[float]
+    """One for each whole x, from the chart's first."""
+
+
+class Marker(NamedTuple):
+    x: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Chart(Panel):
+    series: Sequence[Series] = ()
+    first_x: int = 0
+    x_name: str = "turn"
+    shares: bool = False
+    """Whether the values are parts of 1, stacked and shown as percents."""
+    headline: str = ""
+    """A figure in large type, which `caption` continues."""
+    caption: str = ""
+    markers: Sequence[Marker] = ()

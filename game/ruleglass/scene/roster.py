@@ -1,0 +1,34 @@
+"""A list of sides, pairs of sides or findings, each of which may be selected."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ruleglass.core.trace import Place
+from ruleglass.scene.marks import SideStyle
+from ruleglass.scene.presenter import Panel
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    detail: str = ""
+    value: str = ""
+    """At the right of the title."""
+    sides: Sequence[SideStyle] = ()
+    """Their signs stand before the title."""
+    mark: Literal["held", "failed"] | None = None
+    split: tuple[float, float] | None = None
+    """Two figures, as a bar shared between the two `sides`."""
+    place: Place | None = None
+    """What a click selects."""
+    current: bool = False
+    """Whether the other panels are about it."""
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Roster(Panel):
+    entries: Sequence[Entry] = ()
+    empty: str = ""
+    """Shown in place of no entries."""

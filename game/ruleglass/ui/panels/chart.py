@@ -1,0 +1,130 @@
+"""Charts over time. The legend gives each series' value under the mouse, or else its last."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+
+from pygame import FRect, Vector2
+
+from ruleglass.core.text import figure
+from ruleglass.scene.chart import Chart
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.screen import Zone
+from ruleglass.ui.paint import lettering, theme
+from ruleglass.ui.paint.canvas import Canvas
+from ruleglass.ui.panels.base import PanelHost
+
+_HEADLINE = theme.Style(20, "SemiBold")
+_HEADLINE_HEIGHT, _LEGEND_ROW, _AXIS_WIDTH, _AXIS_HEIGHT = 30, 18, 36, 22
+_LOWEST_PLOT = 40
+
+
+def _round_step(least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20... that is at least `least`."""
+    power = 10.0 ** math.floor(math.log10(max(1, least)))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
+
+
+class _Plot:
+    def __init__(self, rect: FRect, chart: Chart) -> None:
+        self.rect, self.chart = rect, chart
+        self.count = max(len(each.values) for each in chart.series)
+        lines = 4 if rect.height > 70 else 2
+        highest = max(max(each.values) for each in chart.series)
+        self.step = 1 / lines if chart.shares else _round_step(highest / lines)
+        self.top = 1.0 if chart.shares else self.step * max(1, math.ceil(highest / self.step))
+
+    def point(self, index: float, value: float) -> Vector2:
+        x = self.rect.left + self.rect.width * index / max(1, self.count - 1)
+        return Vector2(x, self.rect.bottom - self.rect.height * value / self.top)
+
+    def points(self, values: Sequence[float]) -> list[Vector2]:
+        return [self.point(index, value) for index, value in enumerate(values)]
+
+    def index_at(self, x: float) -> int:
+        index = round((x - self.rect.left) / self.rect.width * (self.count - 1))
+        return max(0, min(self.count - 1, index))
+
+    def worded(self, value: float) -> str:
+        return f"{value:.0%}" if self.chart.shares else figure(value)
+
+
+def draw_chart(host: PanelHost, rect: FRect, chart: Chart) -> None:
+    screen, canvas, top = host.screen, host.screen.canvas, rect.top + 8
+    if chart.headline:
+        end = canvas.text(chart.headline, (rect.left, top + 4), _HEADLINE).right + 8
+        at, room = (end, top + 6), rect.right - end
+        widgets.label(screen, chart.caption, at, room, theme.DETAIL, theme.SECONDARY)
+        top += _HEADLINE_HEIGHT
+    if not chart.series or not all(each.values for each in chart.series):
+        return
+    legend = _LEGEND_ROW * len(chart.series)
+    height = rect.bottom - top - _AXIS_HEIGHT
+    has_legend = height - legend >= _LOWEST_PLOT
+    height = max(10, height - legend * has_legend)
+    plot = _Plot(FRect(rect.left + _AXIS_WIDTH, top, max(10, rect.width - 42), height), chart)
+    (_stacked_areas if chart.shares else _lines)(canvas, plot)
+    _markers(canvas, plot)
+    index = plot.count - 1
+    if screen.add(Zone(f"{chart.title} plot", plot.rect.inflate(8, 0))):
+        index = plot.index_at(screen.mouse.x)
+        canvas.fill(FRect(plot.point(index, 0).x, top, 1, height), theme.TEXT)
+    if has_legend:
+        _legend(canvas, FRect(rect.left, rect.bottom - legend, rect.width, legend), plot, index)
+
+
+def _axes(canvas: Canvas, plot: _Plot) -> None:
+    rect, first = plot.rect, plot.chart.first_x
+    for line in range(round(plot.top / plot.step) + 1):
+        y = plot.point(0, value := line * plot.step).y
+        canvas.fill(FRect(rect.left, y, rect.width, 1), "#FFFFFF16")
+        canvas.text(plot.worded(value), (rect.left - 6, y), theme.SMALL, theme.HINT, "right")
+    stride = round(_round_step(plot.count * 44 / rect.width))
+    for index in range(-first % stride, plot.count, stride):
+        at = plot.point(index, 0) + (0, 11)
+        canvas.text(str(first + index), at, theme.SMALL, theme.HINT, "centre")
+
+
+def _lines(canvas: Canvas, plot: _Plot) -> None:
+    _axes(canvas, plot)
+    for series in plot.chart.series:
+        points, colour = plot.points(series.values), theme.mix(series.colour, "#FFFFFF", 0.14)
+        canvas.line(points, colour, 2)
+        canvas.circle(points[-1], 3.5, colour)
+
+
+def _stacked_areas(canvas: Canvas, plot: _Plot) -> None:
+    series = plot.chart.series
+    sums = (accumulate(column) for column in zip(*(each.values for each in series), strict=True))
+    edges = [plot.points(each) for each in zip(*sums, strict=True)]
+    floor = [plot.rect.bottomright, plot.rect.bottomleft]
+    for each, edge in reversed(list(zip(series, edges, strict=True))):
+        canvas.polygon([*edge, *floor], theme.mix(theme.PANEL, each.colour, 0.45))
+    _axes(canvas, plot)
+    canvas.line(edges[-1], theme.AMBER, 2)
+
+
+def _markers(canvas: Canvas, plot: _Plot) -> None:
+    rect, chart = plot.rect, plot.chart
+    for number, (x, text) in enumerate(sorted(chart.markers)):
+        left, middle = plot.point(x - chart.first_x, 0).x, rect.bottom - 11 - 14 * number
+        for y in range(round(rect.top), round(rect.bottom), 6):
+            canvas.fill(FRect(left, y, 1, 3), theme.SECONDARY)
+        text = f"{text} at {x}"
+        width = lettering.width(text, theme.SMALL)
+        start = left + 5 if left + 5 + width <= rect.right else max(rect.left, left - 5 - width)
+        if middle > rect.top:
+            canvas.text(text, (start, middle), theme.SMALL, room=rect.right - start)
+
+
+def _legend(canvas: Canvas, rect: FRect, plot: _Plot, index: int) -> None:
+    chart = plot.chart
+    when = f"{'by' if chart.shares else 'at'} {chart.x_name} {chart.first_x + index}"
+    for number, series in enumerate(chart.series):
+        middle = rect.top + (number + 0.5) * _LEGEND_ROW
+        canvas.box(FRect(rect.left, middle - 5, 10, 10), series.colour, 2)
+        value = plot.worded(series.values[min(index, len(series.values) - 1)])
+        value = f"{value} {when}" if rect.width > 190 else value
+        end = canvas.text(value, (rect.right, middle), theme.DETAIL, align="right").left
+        at, room = (rect.left + 16, middle), end - rect.left - 22
+        canvas.text(series.label, at, theme.DETAIL, theme.SECONDARY, room=room)
