@@ -67,6 +67,10 @@ def check_position(scenario: AnyScenario) -> AnyDecision:
         pickle.loads(pickle.dumps(decision.choice)) == decision.choice,
         "A choice can be sent to another process.",
     )
+    _require(
+        pickle.loads(pickle.dumps(scenario.position)) == scenario.position,
+        "A position can be sent to another process.",
+    )
     _check_saving(scenario, decision)
     _check_options(scenario)
     for overlay in ruleset.presenter.overlays(scenario.position):

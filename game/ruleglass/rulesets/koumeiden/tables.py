@@ -139,7 +139,9 @@ def tables_with(changes: Mapping[str, Rows] | None = None) -> Tables:
     return _tables(json.dumps(changes or {}))
 
 
-_tables = lru_cache(maxsize=32)(Tables)
+@lru_cache(maxsize=32)
+def _tables(changes: str) -> Tables:
+    return Tables(changes)
 
 
 def _laid_over(table: str, own: Mapping[str, Rows]) -> dict[str, dict[str, Any]]:
