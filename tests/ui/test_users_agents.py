@@ -1,0 +1,57 @@
+"""A user's agent in the window: it reloads, and whatever it does, the window goes on."""
+
+import time
+
+import pytest
+from tests.plugins import CARDS, FIRST_LINE_OF_BODY, write_agent
+from tests.ui.driver import Driver
+
+from ruleglass.core.user_agent import UserAgent
+from ruleglass.rulesets.hospital import EndTurn
+from ruleglass.workbench.preferences import Preferences
+
+
+@pytest.fixture
+def window(monkeypatch):
+    monkeypatch.setattr(Preferences, "load", Preferences)
+    driver = Driver(CARDS, live=True)
+    yield driver
+    driver.app.close()
+
+
+def until(window, happened):
+    deadline = time.monotonic() + 60  # Only so that a fault fails the test and does not hang it.
+    while not happened():
+        assert time.monotonic() < deadline
+        window.app.update(0)
+        time.sleep(0.02)
+    window.draw()
+
+
+def test_an_agent_that_fails_crashes_and_hangs_is_mended_without_losing_the_game(window, tmp_path):
+    app, started = window.app, tmp_path / "started"
+    window.key("right")
+    position = window.scenario.position
+
+    def error():
+        return app.bench.preview.error or ""
+
+    app.loader.load({"ai": UserAgent.named(write_agent(tmp_path, "return 1 / 0"))})
+    until(window, lambda: f"mine.py: line {FIRST_LINE_OF_BODY}" in error())
+    window.key("space")
+    window.wait(1)
+    assert not app.player.is_playing
+
+    write_agent(tmp_path, "import os; os._exit(7)")
+    until(window, lambda: "ended with status 7" in error())
+
+    write_agent(tmp_path, f"open({str(started)!r}, 'w').close(); import time; time.sleep(600)")
+    until(window, started.exists)
+    window.key("e")
+    assert app.is_editing
+    window.key("e")
+
+    write_agent(tmp_path, "why.score('hero', worth=3); return EndTurn()")
+    until(window, lambda: window.decision is not None)
+    assert (window.decision.action, window.decision.candidates[0].score) == (EndTurn(), 3)
+    assert window.scenario.position == position
