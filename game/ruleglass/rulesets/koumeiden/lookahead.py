@@ -8,26 +8,28 @@ from ruleglass.core.flags import Flags
 from ruleglass.core.play import Play, Step
 from ruleglass.core.rule import Rule
 from ruleglass.core.trace import Term
-from ruleglass.core.why import SILENT, Why
+from ruleglass.core.why import Why
 from ruleglass.rulesets.koumeiden.battle import Action, Battle
-from ruleglass.rulesets.koumeiden.combat import strike_damage
+from ruleglass.rulesets.koumeiden.combat import strategy_damage, strike_damage
 from ruleglass.rulesets.koumeiden.units import Unit
 
 LOOKS_AHEAD = Rule("looks_ahead", "Look ahead", "It plays each deed out, and takes the best tile.")
 GAIN = Rule("lookahead_gain", "Gain", "What the deed wins when it is tried, less what it loses.")
 DANGER = Rule("lookahead_danger", "Danger", "The damage that enemies could deal it there.")
-PROGRESS = Rule("lookahead_progress", "Progress", "How far the tile is on the way to its goal.")
+PROGRESS = Rule("lookahead_progress", "Progress", "How far the tile is from its way ahead.")
 
 VICTORY = 10_000
 ALIVE = 120
 """What a unit is worth beside its troops. Raising it makes finishing blows count for more."""
 CAUTION = 0.12
-"""The share of possible damage that it expects. Raising it makes it hang back."""
+"""The share of the possible damage that it expects. Raising it makes it hang back."""
 A_STEP = 8
-"""The worth of one step towards the goal. Raising it makes it press on."""
+"""The worth of a step towards its goal. Raising it makes it press on."""
 
 
 class LookAhead(Agent[Battle, Action]):
+    """Tries each attack and strategy, and weighs the gain against the danger of the tile."""
+
     rules = (LOOKS_AHEAD, GAIN, DANGER, PROGRESS)
 
     def __init__(self, play: Play[Battle, Action]) -> None:
@@ -40,22 +42,22 @@ class LookAhead(Agent[Battle, Action]):
         tried: dict[object, float] = {}
 
         def worth_after(action: Action) -> float:
-            # The same deed comes to the same from any tile at the same distance.
+            # A deed comes to much the same from any tile at the same distance.
             target = view.by_id.get(action.attack or "")
             key = (action[1:], target and view.field.grid.distance(action.to, target.at))
             if key not in tried:
-                tried[key] = _balance(play.apply(view, Choice(action), flags, SILENT), unit.side)
+                tried[key] = _balance(play.try_action(view, action, flags), unit.side)
             return tried[key]
 
         idle, moves = worth_after(Action(unit.at)), play.options(view, [])
-        ahead = _best_way_ahead(view, unit, moves)
+        ahead, threats = _way_ahead(view, unit, moves), _threats(view, unit)
         scored = []
         for move in moves:
             deeds = {play.action(view, [move, each]): each for each in play.options(view, [move])}
             action = max(deeds, key=worth_after)
             terms = [
                 Term(GAIN, round(worth_after(action) - idle)),
-                Term(DANGER, -round(_danger(view, unit._replace(at=action.to)))),
+                Term(DANGER, -round(_danger(view, unit, move.slot, threats))),
                 Term(PROGRESS, -A_STEP * view.field.ruler.distance(move.slot, ahead)),
             ]
             scored.append((why.candidate(action.to, terms, deeds[action].label), action))
@@ -71,26 +73,42 @@ def _balance(battle: Battle, side: str) -> float:
 
 def _worth(unit: Unit) -> float:
     # The fewer troops it has, the more each counts, so that blows gather on the weak.
-    share = unit.troops / unit.max_troops
-    worth = ALIVE + unit.troops * (1.5 - share / 2) + unit.sp / 2
+    worth = ALIVE + unit.troops * (1.5 - unit.troops / unit.max_troops / 2) + unit.sp / 2
     worth += 8 * (unit.attack_stage + unit.defense_stage) - 60 * ("confused" in unit.statuses)
     return worth * (2 if unit.rank == "commander" else 1)
 
 
-def _danger(battle: Battle, unit: Unit) -> float:
-    distance = battle.field.grid.distance
+def _threats(battle: Battle, unit: Unit) -> list[tuple[int, int, int]]:
+    """For each enemy: its tile, how far it can strike next turn, and how hard."""
+    threats = []
+    for enemy in battle.units:
+        if enemy.side != unit.side and "confused" not in enemy.statuses:
+            known = (battle.field.tables.strategies[name] for name in enemy.strategies)
+            spells = [each for each in known if each.effect == "damage" and each.sp <= enemy.sp]
+            blows = [strategy_damage(battle, enemy, each, unit) for each in spells]
+            reach = enemy.move + max([enemy.range[1], *(each.reach for each in spells)])
+            damage = max([strike_damage(battle, enemy, unit), *blows])
+            threats.append((battle.tile_of(enemy), reach, damage))
+    return threats
+
+
+def _danger(battle: Battle, unit: Unit, tile: int, threats: list[tuple[int, int, int]]) -> float:
+    distance, terrain = battle.field.ruler.distance, battle.field.terrain(tile)
+    # A threat at the edge of its reach is the likelier to be blocked.
     damage = sum(
-        strike_damage(battle, enemy, unit)
-        for enemy in battle.units
-        if enemy.side != unit.side and distance(enemy.at, unit.at) <= enemy.move + enemy.range[1]
+        blow * min(1, (reach + 1 - gap) / 3)
+        for start, reach, blow in threats
+        if (gap := distance(start, tile)) <= reach
     )
+    damage *= (100 - terrain.cover) / 100
+    healing = min(unit.max_troops - unit.troops, unit.max_troops * terrain.heal // 100)
     if unit.rank == "commander":
-        return damage * (3 if damage >= unit.troops * 0.6 else 0.5)
-    return damage * CAUTION * (2 if damage >= unit.troops else 1)
+        return damage * (4 if damage >= unit.troops / 2 else 0.5) - 2 * healing
+    return damage * CAUTION * (2 if damage >= unit.troops else 1) - healing
 
 
-def _best_way_ahead(battle: Battle, unit: Unit, moves: Sequence[Step]) -> int:
-    """The tile of this turn that is nearest its destination, or else the nearest enemy."""
+def _way_ahead(battle: Battle, unit: Unit, moves: Sequence[Step]) -> int:
+    """The tile of this turn that is nearest its goal: safety if it flees, or else an enemy."""
     paths, own = battle.field.paths[unit.kind.moves_as], battle.tile_of(unit)
     goals = [battle.tile_of(each) for each in battle.units if each.side != unit.side]
     if unit.policy == "flee" and unit.destination:

@@ -155,6 +155,14 @@ ZOC_FORGOTTEN = Rule(
     setting="search_obeys_zoc",
 )
 
+FLEEING = Rule(
+    "fleeing",
+    "It is fleeing",
+    "A fleeing unit weighs no attack and no strategy.",
+    Source("line 13", "逃向"),
+    "its policy is flee",
+)
+
 BANNED = Rule(
     "banned",
     "Not on this difficulty",

@@ -111,7 +111,7 @@ class Scoring:
         return [weights.GATE.term(sees.flags, is_one, where="the tile is a gate")]
 
     def _note_the_unscored(self) -> None:
-        """For "why not there?": the tiles that the rules allow, or allies hold."""
+        """For "why not there?": the tiles and targets that were passed over."""
         sees, cell = self._sees, self._sees.field.grid.cell
         holds = sees.unit.policy == "hold"
         may_be_narrower = holds or sees.unit.ignores_zoc
@@ -121,3 +121,7 @@ class Scoring:
                 self._why.reject(cell(tile), rules.OCCUPIED, name=other.name)
             else:
                 self._why.reject(cell(tile), rules.MAY_NOT_MOVE if holds else rules.ZOC_FORGOTTEN)
+        if sees.unit.policy == "flee":
+            for other in sees.near(sees.unit.range[1]).values():
+                if other.side != sees.unit.side:
+                    self._why.reject(other.id, rules.FLEEING)
