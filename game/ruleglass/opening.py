@@ -1,6 +1,6 @@
 """Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from ruleglass.core.reading import (
     read_bytes,
     with_lines,
 )
+from ruleglass.core.recording import is_recording, read_recording
+from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
 from ruleglass.core.timeline import Timeline
@@ -32,6 +34,13 @@ class Opened:
     """The file's text, if it is a scenario that can be saved over."""
     timeline: Timeline | None = None
     """For a file that holds a whole game. `scenario` is then its present moment."""
+
+    def decide(self) -> AnyDecision:
+        """The next decision: as it was recorded, if it was."""
+        timeline = self.timeline
+        onward = timeline.now.next if timeline else None
+        recorded = timeline.decision_into(onward) if timeline and onward else None
+        return recorded or self.scenario.decide()
 
     @property
     def is_shipped(self) -> bool:
@@ -69,6 +78,10 @@ def open_file(name: str | Path, encoding: str | None = None) -> Opened:
     try:
         if path.suffix.lower() in _MAP_SUFFIXES:
             return _open_map(path)
+        if is_recording(path):
+            recording = read_recording(path)
+            scenario = replace(recording.timeline.now.scenario, breakpoints=recording.breakpoints)
+            return Opened(scenario, path, timeline=recording.timeline)
         return _open_document(path, encoding)
     except InputError as error:
         raise error.in_file(path) from None

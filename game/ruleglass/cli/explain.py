@@ -72,8 +72,8 @@ def command(files: tuple[str, ...], why_not: str | None, setup: Setup, as_json: 
     """Show the next decision and its reasons."""
 
     def explain(file: str) -> None:
-        scenario = setup.open(file).scenario
-        decision = scenario.decide()
+        opened = setup.open(file)
+        scenario, decision = opened.scenario, opened.decide()
         asked = {} if why_not is None else {"why_not": _why_not_json(scenario, decision, why_not)}
         if as_json:
             print_json({"file": file, **decision_json(scenario.ruleset, decision), **asked})

@@ -27,4 +27,4 @@ def command(file: str | None, size: tuple[int, int] | None, setup: Setup) -> Non
         run_window(opened, setup.encoding, size)
     else:
         say("There is no display, so the scenario is played here instead.")
-        narrate(opened.scenario)
+        narrate(opened.scenario, opened.scenario.play())

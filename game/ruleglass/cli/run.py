@@ -1,21 +1,26 @@
 """`ruleglass run`: play without a window."""
 
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import for_each_file, print_json
+from ruleglass.core.recording import save_recording
 from ruleglass.core.report import decision_json, outcome_sentence, summary
+from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.text import visible
+from ruleglass.core.timeline import Timeline
 from ruleglass.core.wording import plain
 
 
-def narrate(scenario: AnyScenario, turns: int | None = None) -> None:
-    """Play in the terminal, a line for each decision."""
+def narrate(scenario: AnyScenario, decisions: Iterable[AnyDecision]) -> None:
+    """Tell a game in the terminal, a line for each decision."""
     ruleset, stage = scenario.ruleset, ""
-    for decision in scenario.play(turns):
+    for decision in decisions:
         if stage != (stage := ruleset.wording.stage(decision.before)):
             print(visible(stage))
         print(f"  {visible(plain(summary(ruleset, decision)))}")
@@ -29,35 +34,53 @@ def narrate(scenario: AnyScenario, turns: int | None = None) -> None:
         print(f"Stopped: {visible(ruleset.wording.stage(scenario.position))}.")
 
 
-def _game_json(scenario: AnyScenario, turns: int | None) -> dict[str, Any]:
-    decisions = []
-    for decision in scenario.play(turns):
+def _game_json(scenario: AnyScenario, decisions: Iterable[AnyDecision]) -> dict[str, Any]:
+    made = []
+    for decision in decisions:
         if decision.actor:
-            decisions.append(decision_json(scenario.ruleset, decision))
+            made.append(decision_json(scenario.ruleset, decision))
         scenario = scenario.after(decision)
     outcome = scenario.outcome._asdict() if scenario.outcome else None
-    return {"decisions": decisions, "outcome": outcome, "position": scenario.document()}
+    return {"decisions": made, "outcome": outcome, "position": scenario.document()}
 
 
-@click.command("run", epilog="Example: ruleglass run FILE --turns 2 --seed 7")
+def _recorded(scenario: AnyScenario, turns: int | None, path: Path) -> Iterator[AnyDecision]:
+    """Play, and write the recording however play ends: up to an agent's error, say."""
+    timeline = Timeline(scenario)
+    try:
+        for decision in scenario.play(turns):
+            timeline.play(decision)
+            yield decision
+    finally:
+        timeline.go(timeline.root)
+        save_recording(timeline, path, scenario.breakpoints)
+
+
+@click.command("run", epilog="Example: ruleglass run FILE --turns 2 --seed 7 --record game.rgrec")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "--turns",
     type=click.IntRange(min=0),
     help="Stop after this many turns, the one under way being the first.",
 )
+@click.option("--record", type=Path, metavar="OUT", help="Save the game, to open in the window.")
 @setup_options
 @json_option
-def command(files: tuple[str, ...], turns: int | None, setup: Setup, as_json: bool) -> None:
+def command(
+    files: tuple[str, ...], turns: int | None, record: Path | None, setup: Setup, as_json: bool
+) -> None:
     """Play without a window, to the end or for some turns."""
+    if record and len(files) > 1:
+        raise click.UsageError("--record keeps one game: give one FILE.")
 
     def run(file: str) -> None:
         scenario = setup.open(file).scenario
+        decisions = _recorded(scenario, turns, record) if record else scenario.play(turns)
         if as_json:
-            print_json({"file": file, **_game_json(scenario, turns)})
+            print_json({"file": file, **_game_json(scenario, decisions)})
             return
         if len(files) > 1:
             print(f"\n{visible(file)}")
-        narrate(scenario, turns)
+        narrate(scenario, decisions)
 
     for_each_file(files, as_json, run)

@@ -101,7 +101,8 @@ class Timeline:
 
     def __init__(self, scenario: AnyScenario) -> None:
         self.root = self.now = Moment(scenario, label="The start")
-        self.size = 1
+        self.added = [self.root]
+        """Every moment of every branch, in the order in which they were made."""
         self._packer = _Packer()
         self._line: list[Moment] | None = None
 
@@ -112,13 +113,6 @@ class Timeline:
             self._line = [self.root, *self.root.onward()]
         return self._line
 
-    def moments(self) -> Iterator[Moment]:
-        """Every moment of every branch, parents first."""
-        waiting = [self.root]
-        while waiting:
-            yield (moment := waiting.pop())
-            waiting.extend(reversed(moment.children))
-
     def add(self, scenario: AnyScenario, kind: Kind, label: str) -> Moment:
         """Continue from now with a changed scenario."""
         parent = self.now
@@ -128,7 +122,7 @@ class Timeline:
             self._line[moment.depth :] = [moment]
         parent.children.append(moment)
         self.now = parent.next = moment
-        self.size += 1
+        self.added.append(moment)
         return moment
 
     def play(self, decision: AnyDecision, label: str | None = None) -> Moment:

@@ -100,12 +100,19 @@ class App:
         self.load(opened)
 
     def load(self, opened: Opened) -> None:
-        self.bench, self.attention = Bench(opened), Attention()
-        self.player.pause()
-        self.dialog = self.notice = self.screen.typing = self.screen.drag = None
+        self.bench = Bench(opened)
+        self.stand_down()
         self.is_editing &= opened.scenario.ruleset.editor is not None
         if warnings := opened.scenario.files.warnings:
             self.tell("\n".join(warnings[:3]))
+
+    def stand_down(self) -> None:
+        """Stop whatever is under way, leaving the timeline as it is."""
+        self.attention = Attention()
+        self.player.pause()
+        self.bench.draft(None)
+        self.dialog = self.notice = None
+        self.screen.typing = self.screen.drag = self.screen.pressed = self.screen.menu = None
 
     def close(self) -> None:
         self.answerer.worker.stop()

@@ -1,11 +1,17 @@
-"""Puts the window together, with the chores that only a real one has."""
+"""Puts the window together, with the chores that only a real one has, and keeps it running."""
 
+from collections.abc import Callable
+
+from ruleglass.core.errors import refuse
 from ruleglass.opening import Opened
+from ruleglass.ui import rescue
 from ruleglass.ui.app import App
 from ruleglass.ui.reloading import Reloader
 from ruleglass.ui.window import Window
 from ruleglass.workbench.preferences import Preferences
 from ruleglass.workbench.watch import user_agents
+
+_MOST_ERRORS_RUNNING = 3
 
 
 def live_app(opened: Opened, encoding: str | None = None) -> App:
@@ -19,4 +25,31 @@ def live_app(opened: Opened, encoding: str | None = None) -> App:
 
 
 def run_window(opened: Opened, encoding: str | None, size: tuple[int, int] | None) -> None:
-    Window(live_app(opened, encoding), size).run()
+    app, autosaver = live_app(opened, encoding), rescue.Autosaver()
+    app.chores.append(autosaver)
+    rescue.offer_recovery(app)
+    window = Window(app, size)
+    try:
+        keep_running(app, window.turn)
+    finally:
+        autosaver.finish(keep=not app.is_closing)
+        app.close()
+        window.close()
+
+
+def keep_running(app: App, turn: Callable[[], None]) -> None:
+    """After an unexpected error, save the work and say where. Give up only if it goes on."""
+    errors, message = 0, ""
+    while not app.is_closing:
+        try:
+            turn()
+            errors = 0
+        except Exception as error:
+            errors += 1
+            message = rescue.save_after_error(app, error) if errors == 1 else message
+            if errors > _MOST_ERRORS_RUNNING:
+                raise refuse("", message.replace("\n", ". ")) from error
+            app.stand_down()
+            if errors > 1:
+                app.bench.timeline.undo()  # The position itself is what cannot be shown.
+            app.tell(message, is_error=True)

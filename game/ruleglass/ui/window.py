@@ -96,11 +96,13 @@ class Window:
 
     def turn(self) -> None:
         """Take the input that is waiting, let time pass, and draw if anything changed."""
+        if not self.app.screen.zones:
+            self.draw()
         for event in _without_stale_motion(self._wait()):
             if self._is_stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self.draw()  # A click goes to the zones of what it would see.
-            events.handle(self.app, event, self._density)
             self._is_stale, self._tips_due = True, time.monotonic() + _TIP_DELAY
+            events.handle(self.app, event, self._density)
         now = time.monotonic()
         seconds, self._clock = now - self._clock, now
         if self._tips_due is not None and now > self._tips_due:
@@ -109,11 +111,5 @@ class Window:
         if self.app.update(step) or self._is_stale:
             self.draw()
 
-    def run(self) -> None:
-        try:
-            self.draw()
-            while not self.app.is_closing:
-                self.turn()
-        finally:
-            self.app.close()
-            self.window.destroy()
+    def close(self) -> None:
+        self.window.destroy()

@@ -143,6 +143,9 @@ class Bench:
         self.breakpoints = opened.scenario.breakpoints
         self.mark_saved()
 
+    def mark_unsaved(self) -> None:
+        self._saved = (self.timeline.root, self.breakpoints)
+
     def mark_saved(self) -> None:
         self._saved = (self.timeline.now, self.breakpoints)
 

@@ -73,6 +73,8 @@ class Preview:
             agent = registry.default_agent(scenario.ruleset)
             scenario = scenario.with_agent(scenario.actor.side, agent)
         self.question = Question(scenario, known)
+        # One played before may be a person's or another agent's, which no flag accounts for.
+        self._again = Question(scenario) if known else self.question
         self._flips: dict[str, Question] | None = None
         self._differs: dict[str, bool] = {}
         if self.question.is_open and self.question.is_quick:
@@ -89,12 +91,13 @@ class Preview:
     @property
     def flips(self) -> dict[str, Question]:
         """For each switch that the decision read, the same question with it flipped."""
-        if self._flips is None and (decision := self.decision):
+        if self._flips is None and (decision := self.decision) and (again := self._again.decision):
             asked = self.question.scenario
+            read = () if differ(decision, again) else decision.flags_read
             self._flips = {
                 flag.name: Question(_flipped(asked, flag))
                 for flag in asked.flag_catalogue
-                if flag.is_switch and flag.name in decision.flags_read
+                if flag.is_switch and flag.name in read
             }
         return self._flips or {}
 
@@ -108,8 +111,8 @@ class Preview:
         return self._differs.get(flag, False)
 
     def open_questions(self, with_flips: bool = True) -> Sequence[Question]:
-        flips = self.flips.values() if with_flips else ()
-        return [each for each in (self.question, *flips) if each.is_open]
+        more = [self._again, *self.flips.values()] if with_flips else []
+        return [each for each in dict.fromkeys([self.question, *more]) if each.is_open]
 
 
 def _flipped(scenario: AnyScenario, flag: Flag[Any]) -> AnyScenario:

@@ -15,7 +15,7 @@ from ruleglass.ui.boards.card_felt import draw_felt
 from ruleglass.ui.boards.card_layout import Laid, TableLayout
 from ruleglass.ui.boards.card_motion import Cards, animated, draw_splash, eased
 from ruleglass.ui.boards.labels import Labels
-from ruleglass.ui.paint import signs, theme
+from ruleglass.ui.paint import arrows, signs, theme
 from ruleglass.ui.paint.canvas import Canvas, around
 
 
@@ -93,11 +93,11 @@ class CardView(BoardView):
         size = self._layout.size if self._layout else 1
         for arrow, path in sorted(paths, key=lambda each: each[0].tone != "faint"):
             weight = max(0.8, size) * (1.4 if arrow.tone == "chosen" else 1.15)
-            signs.arrow(canvas, path, arrow.tone, arrow.head, weight)
+            arrows.arrow(canvas, path, arrow.tone, arrow.head, weight)
         for arrow, path in reversed(paths):
             if arrow.label:
                 # Near the tail, where no two arrows meet.
-                centre = signs.along(path, min(0.45, 36 * size / max(1, signs.length(path))))
+                centre = arrows.along(path, min(0.45, 36 * size / max(1, arrows.length(path))))
                 rect = around(centre, *signs.badge_size(arrow.label, arrow.tone))
                 signs.badge(canvas, rect, arrow.label, arrow.tone)
                 labels.keep_clear(rect, 12)

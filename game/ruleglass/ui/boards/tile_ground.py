@@ -69,7 +69,10 @@ class GroundPicture:
             if self._art is None or self._art[0] is not board.art:
                 self._art = (board.art, MapArt(board.art))
             x, y = camera.origin * canvas.scale
-            self._art[1].draw(canvas.surface, (x, y), camera.scale * canvas.scale)
+            # Art may overhang its cell, which would fray a straight edge.
+            is_straight = board.layout.grid.shape == "square" and not board.layout.isometric_rows
+            with canvas.clipped(camera.map_rect if is_straight else canvas.rect):
+                self._art[1].draw(canvas.surface, (x, y), camera.scale * canvas.scale)
         if board.regions:
             self._regions(canvas, camera, board, tints)
         camera.origin += shift

@@ -9,7 +9,7 @@ from pygame import Vector2
 from ruleglass.core.trace import Place
 from ruleglass.scene.tiles import TileBoard, Token
 from ruleglass.ui.boards.base import Beat, Look
-from ruleglass.ui.paint import signs, theme
+from ruleglass.ui.paint import arrows, theme
 from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.ui.paint.theme import Style
 
@@ -42,7 +42,7 @@ def animate(
         if piece and event.kind == "move":
             path = [point for point in map(point_of, event.path) if point is not None]
             piece.centre = (
-                signs.along(path, share * share * (3 - 2 * share)) if path else piece.centre
+                arrows.along(path, share * share * (3 - 2 * share)) if path else piece.centre
             )
         elif piece and event.kind == "leave":
             piece.alpha = round(15 * (1 - share)) * 17

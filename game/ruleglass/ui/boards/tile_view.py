@@ -18,7 +18,7 @@ from ruleglass.ui.boards.labels import Labels
 from ruleglass.ui.boards.tile_ground import GroundPicture, draw_border
 from ruleglass.ui.boards.tile_motion import Placed, animate, draw_rising
 from ruleglass.ui.boards.tokens import draw_token
-from ruleglass.ui.paint import signs, theme
+from ruleglass.ui.paint import arrows, theme
 from ruleglass.ui.paint.canvas import Canvas, around
 
 _TOKEN_SHARE = 0.72
@@ -130,7 +130,7 @@ class TileView(BoardView):
             if place in self._by_place and self._by_place[place].tinted
         }
 
-    def _cells_in_view(self, canvas: Canvas, heat: Heat) -> list[tuple[Cell, Vector2, float]]:
+    def _cells_in_view(self, heat: Heat) -> list[tuple[Cell, Vector2, float]]:
         columns, rows = self.camera.layout.span(self.camera.visible)
         cells = ((_as_cell(place), value) for place, value in heat.values.items())
         return [
@@ -151,7 +151,7 @@ class TileView(BoardView):
 
     def _draw_tints(self, canvas: Canvas, heat: Heat) -> None:
         scale = heat_paint.HeatScale(heat)
-        for cell, centre, value in self._cells_in_view(canvas, heat):
+        for cell, centre, value in self._cells_in_view(heat):
             colour = scale.colour(value)
             heat_paint.tint(canvas, self.camera, centre, colour, value, cell == heat.chosen)
 
@@ -206,25 +206,25 @@ class TileView(BoardView):
             elif len(points) > 1 and len(path := self._path(arrow, points)) > 1:
                 is_lit = arrow.place is not None and arrow.place == look.lit
                 heavy = weight * (0.6 if arrow.thin else 1) * (1.7 if is_lit else 1)
-                signs.arrow(canvas, path, arrow.tone, arrow.head, heavy)
+                arrows.arrow(canvas, path, arrow.tone, arrow.head, heavy)
                 self._paths.append((arrow, path))
                 for share in (0.1, 0.3, 0.5, 0.7, 0.95):
-                    labels.keep_clear(around(signs.along(path, share), 12), 3)
+                    labels.keep_clear(around(arrows.along(path, share), 12), 3)
 
     def _path(self, arrow: Arrow, points: list[Vector2]) -> list[Vector2]:
         size = self.camera.cell_size
         is_direct = len(points) == 2
         path = (
-            signs.curve(points[0], points[1], arrow.bend)
+            arrows.curve(points[0], points[1], arrow.bend)
             if is_direct
-            else signs.rounded(points, size * 0.3)
+            else arrows.rounded(points, size * 0.3)
         )
-        total = signs.length(path)
+        total = arrows.length(path)
         start = self._clearance(points[0]) or size * 0.2
         at_label = _LABEL_CLEARANCE if arrow.through[-1] in self._by_place else size * 0.3
         end = self._clearance(points[-1]) or at_label
         shrink = min(1.0, max(0.0, total - 16) / (start + end))
-        return signs.stretch(path, start * shrink, total - end * shrink)
+        return arrows.stretch(path, start * shrink, total - end * shrink)
 
     def _draw_tokens(self, canvas: Canvas, look: Look, labels: Labels) -> None:
         ghosts = (
@@ -243,13 +243,14 @@ class TileView(BoardView):
         if size < 17:
             return
         taken = {_as_cell(each.token.place) for each in self._placed.values()}
-        for cell, centre, value in self._cells_in_view(canvas, heat):
+        crossed = {place for arrow, _ in self._paths for place in arrow.through}
+        for cell, centre, value in self._cells_in_view(heat):
             colour = scale.colour(value)
             if cell == heat.chosen or (cell in taken and value):
-                corner = centre + (size * 0.3, size * 0.32)
+                corner = centre + Vector2(size, size) * (0.42 if cell in taken else 0.31)
                 heat_paint.chip(canvas, corner, value, colour, heat.signed)
                 labels.keep_clear(around(centre, size), 8)
-            elif cell not in taken:
+            elif cell not in taken and (value or cell not in crossed):
                 text = figure(value, signed=heat.signed)
                 heat_paint.number(canvas, centre, size, text, colour, value == 0)
                 labels.keep_clear(around(centre, size * 0.55, size * 0.4), 6 if value else 1)
@@ -265,12 +266,13 @@ class TileView(BoardView):
             badges.append((look.ghost.place, look.ghost_label, "ghost"))
         for arrow, path in self._paths:
             if arrow.label:
-                labels.put(arrow.label, arrow.tone, signs.along(path, 0.5), 4)
+                labels.put(arrow.label, arrow.tone, arrows.along(path, 0.5), 4)
         for place, text, tone in badges:
             if (point := self._point_of(place)) is not None:
                 labels.put(text, tone, point, max(size / 2, self._clearance(point)))
         said = {text for _, text, _ in badges}
-        for token, centre in ((each.token, each.centre) for each in self._placed.values()):
+        acting_first = sorted(self._placed.values(), key=lambda each: not each.token.acting)
+        for token, centre in ((each.token, each.centre) for each in acting_first):
             reach = self._size_of(token) * 0.62
             if (
                 token.named
@@ -278,7 +280,10 @@ class TileView(BoardView):
                 and reach * 2.3 >= _SMALLEST_NAMED_CELL
                 and not look.beats
             ):
-                labels.put(token.name, "plain", centre, reach, most_cost=1500)
+                if token.acting:
+                    labels.put(token.name, "chosen", centre, reach + 3)
+                else:
+                    labels.put(token.name, "plain", centre, reach, most_cost=1500)
         for beat in look.beats:
             where = beat.event.target or next(iter(beat.event.path[-1:]), beat.event.piece)
             point = self._point_of(where) if where is not None and beat.event.float_text else None

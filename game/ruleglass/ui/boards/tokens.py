@@ -14,7 +14,7 @@ _LOW = 0.4
 def draw_token(
     canvas: Canvas, token: Token, centre: Vector2, size: float, alpha: int = 255
 ) -> None:
-    size, shape = max(3, round(size)), token.side.shape
+    size, shape = max(4, 2 * round(size / 2)), token.side.shape
     if token.ghost:
         fill, rim, ink = "#123238D8", theme.CYAN, theme.CYAN
     else:
@@ -31,10 +31,11 @@ def draw_token(
         return
     if token.bar is not None:
         centre = centre - (0, size * 0.07)
+    centre = round(centre * canvas.scale) / canvas.scale  # So that its rings share a middle.
     if token.acting:
-        signs.side_shape(canvas, shape, centre, size + 9, "#12141AB0", theme.AMBER, 2.2)
+        signs.side_shape(canvas, shape, centre, size + 10, "#12141AB0", theme.AMBER, 2.2)
     elif alpha == 255 and not token.ghost:
-        signs.side_shape(canvas, shape, centre + (0, 1), size + 2.5, "#12141A90")
+        signs.side_shape(canvas, shape, centre + (0, 1), size + 2, "#12141A90")
     signs.side_shape(canvas, shape, centre, size, fill, rim)
     if not canvas.icon(token.icon, centre, size * 0.68, ink):
         canvas.text(

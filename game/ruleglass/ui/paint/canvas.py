@@ -91,7 +91,7 @@ class Canvas:
 
     def stamp(self, picture: pygame.Surface, centre: Point) -> None:
         x, y = centre[0] * self.scale, centre[1] * self.scale
-        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+        self.surface.blit(picture, (x + 0.5 - picture.width / 2, y + 0.5 - picture.height / 2))
 
     def icon(self, name: str, centre: Point, size: float, colour: str, stroke: float = 2.2) -> bool:
         """Returns whether there is such an icon."""

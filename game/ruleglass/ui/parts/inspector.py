@@ -9,21 +9,22 @@ from ruleglass.core.report import summary
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.text import figure
 from ruleglass.core.trace import Candidate
-from ruleglass.core.wording import Sentence
+from ruleglass.core.wording import Sentence, plain
 from ruleglass.scene.outline import ladder
 from ruleglass.ui.app import App
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.column import Column, scrolling
 from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import lettering, theme
-from ruleglass.ui.paint.theme import Style
+from ruleglass.ui.paint.theme import Style, Weight
 from ruleglass.ui.parts import by_hand, detail, sheet
 from ruleglass.ui.parts.ladder import Ladder
 from ruleglass.workbench.hand import Hand
 
 _HEADING, _ROW = 38, 27
 _SLOW = 3
-_SPANS = {
+_MOST_LINES = 4
+_SPANS: dict[str, tuple[Weight, str]] = {
     "plain": ("Regular", theme.TEXT),
     "name": ("SemiBold", theme.TEXT),
     "deed": ("SemiBold", theme.AMBER),
@@ -68,7 +69,7 @@ def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
         return 0
     if app.attention.inquiry:
         return min(380, room * 0.6)
-    return min(214, room * 0.4) if decision.candidates else 0
+    return min(206, room * 0.4) if decision.candidates else 0
 
 
 def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
@@ -78,7 +79,7 @@ def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
     column.heading(title, "  ·  ".join(filter(None, [actor.name, actor.note])) if actor else "")
     if decision:
         size = 16 if column.pane.height > 600 else 14
-        draw_sentence(column, summary(app.bench.scenario.ruleset, decision), size)
+        _sentence(column, summary(app.bench.scenario.ruleset, decision), size)
     elif error := app.bench.preview.error:
         column.paragraph(
             "The agent failed, and play is paused. Nothing is lost.", theme.STRONG, theme.FAILED
@@ -93,19 +94,34 @@ def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
     column.rule(12)
 
 
-def draw_sentence(column: Column, sentence: Sentence, size: float, most_lines: int = 5) -> None:
-    row, x, lines = column.row(round(size * 1.44)), 0.0, 1
+def _lines(sentence: Sentence, size: float, room: float) -> list[list[tuple[str, Style, str]]]:
+    """Each line as runs of text, with their style and colour."""
+    lines: list[list[tuple[str, Style, str]]] = [[]]
     for span in sentence:
         weight, colour = _SPANS[span.style]
-        style = Style(size, weight)  # type: ignore[arg-type]
-        for word in lettering.words(span.text, style, column.width):
-            if x + lettering.width(word.rstrip(), style) > column.width and word[0] not in ".,:; ":
-                if lines == most_lines:
-                    column.canvas.text("…", (row.left + x - 3, row.centery), style, colour)
-                    return
-                row, x, lines = column.row(row.height), 0, lines + 1
-            column.canvas.text(word.rstrip(), (row.left + x, row.centery), style, colour)
-            x += lettering.width(word, style)
+        style = Style(size, weight)
+        lines[-1].append(("", style, colour))
+        for word in lettering.words(span.text[:600], style, room):
+            used = sum(lettering.width(text, its_style) for text, its_style, _ in lines[-1])
+            if used + lettering.width(word.rstrip(), style) > room and word[0] not in ".,:; ":
+                lines.append([("", style, colour)])
+            lines[-1][-1] = (lines[-1][-1][0] + word, style, colour)
+    return lines
+
+
+def _sentence(column: Column, sentence: Sentence, size: float) -> None:
+    lines = _lines(sentence, size, column.width)
+    if len(lines) > _MOST_LINES:
+        lines = _lines(sentence, size := 13, column.width)
+    top = column.y
+    for runs in lines[:_MOST_LINES]:
+        x, y = column.row(round(size * 1.44)).midleft
+        for text, style, colour in runs:
+            x = column.canvas.text(text, (x, y), style, colour).right
+    if len(lines) > _MOST_LINES:
+        column.canvas.text("…", (x - 3, y), Style(size))
+        whole = FRect(column.left, top, column.width, column.y - top)
+        column.screen.add(Zone("The whole sentence", whole, tip=plain(sentence)))
 
 
 def _reasons(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:

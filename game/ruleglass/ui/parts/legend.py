@@ -8,7 +8,7 @@ from ruleglass.core.text import figure
 from ruleglass.scene.marks import Heat, LegendItem, SideStyle
 from ruleglass.ui.boards.heat import HeatScale
 from ruleglass.ui.kit.screen import Screen, Zone
-from ruleglass.ui.paint import gems, lettering, signs, theme
+from ruleglass.ui.paint import arrows, gems, lettering, signs, theme
 from ruleglass.ui.paint.canvas import Canvas, around
 
 _TIE = LegendItem("Tied with the best", "tie")
@@ -75,7 +75,7 @@ def _sign(canvas: Canvas, item: LegendItem, at: Vector2) -> None:
     elif isinstance(sign, SideStyle):
         signs.side_shape(canvas, sign.shape, at, 14, sign.colour, theme.RIM, 1.2)
     elif sign in theme.TONES:
-        signs.arrow(canvas, [at - (15, 0), at + (15, 0)], sign, weight=0.7)
+        arrows.arrow(canvas, [at - (15, 0), at + (15, 0)], sign, weight=0.7)
     elif sign in ("star", "crown"):
         signs.rank(canvas, sign, at, 16)
     elif sign in gems.OUTLINES:

@@ -10,7 +10,7 @@ from ruleglass.ui import commands
 from ruleglass.ui.app import App
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.screen import MenuItem, Slide, Zone
-from ruleglass.ui.paint import signs, theme
+from ruleglass.ui.paint import arrows, signs, theme
 from ruleglass.ui.paint.canvas import around
 from ruleglass.workbench.player import INSTANT, SPEEDS
 
@@ -172,7 +172,7 @@ class _Track:
         screen, x, y = self.app.screen, self.x_of(fork), self.y + 22
         others = [child for child in reversed(fork.children) if child is not fork.next]
         tip = f"Branch: {others[0].label}" if len(others) == 1 else f"{len(others)} other branches"
-        self.canvas.line(signs.rounded([(x, self.y), (x, y), (x + 16, y)], 11), "#3F7F89", 1.6)
+        self.canvas.line(arrows.rounded([(x, self.y), (x, y), (x + 16, y)], 11), "#3F7F89", 1.6)
         self.canvas.circle((x + 16, y), 3.5, theme.CYAN)
         right = x + 22
         if end - x > 80:

@@ -1,0 +1,122 @@
+"""Traces and actions as JSON and back, with their types, for recordings.
+
+Only data is rebuilt: tuples, sets, and the dataclasses, named tuples and enums that the core
+or the game has already defined. No name in a file is ever imported.
+"""
+
+import dataclasses
+import math
+import sys
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import Any
+
+from ruleglass.core import agent, play, rule, trace
+from ruleglass.core.rule import Rule
+from ruleglass.core.ruleset import AnyRuleset
+
+_TAG = "$"
+_CONTAINERS: dict[str, Callable[[Any], Any]] = {
+    "list": list,
+    "set": frozenset,
+    "map": dict,
+    "float": lambda parts: float(parts[0]),
+}
+
+
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind) if field.init)
+    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+
+
+def _types_in(modules: list[Any]) -> dict[str, list[type]]:
+    found: dict[str, list[type]] = {}
+    for module in modules:
+        for kind in vars(module).values():
+            is_own = isinstance(kind, type) and kind.__module__ == module.__name__
+            if is_own and (issubclass(kind, Enum) or _field_names(kind) is not None):
+                found.setdefault(kind.__name__, []).append(kind)
+    return found
+
+
+class PlainData:
+    """Rules are numbered, and each is spelled out once, through `new_rules`."""
+
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        home = type(ruleset.play).__module__
+        depth = 3 if home.startswith("ruleglass.") else 1
+        package = ".".join(home.split(".")[:depth])
+        own = [
+            each for name, each in list(sys.modules.items()) if f"{name}.".startswith(f"{package}.")
+        ]
+        self._types = _types_in([agent, play, rule, trace, *own])
+        self._rules: list[Rule] = []
+        self._numbers: dict[Rule, int] = {}
+        self._spelled = 0
+
+    def new_rules(self) -> list[Any]:
+        """The rules first met since the last call."""
+        fresh, self._spelled = self._rules[self._spelled :], len(self._rules)
+        return [self._write_record(each) for each in fresh]
+
+    def learn_rules(self, spelled: list[Any]) -> None:
+        for each in map(self.read, spelled):
+            if not isinstance(each, Rule):
+                raise TypeError("a rule is expected")
+            self._rules.append(each)
+
+    def write(self, value: Any) -> Any:
+        kind = type(value)
+        if value is None or kind in (str, int, bool):
+            return value
+        if kind is float:
+            return value if math.isfinite(value) else {_TAG: "float", "of": [str(value)]}
+        if kind is Rule:
+            if value not in self._numbers:
+                self._numbers[value] = len(self._rules)
+                self._rules.append(value)
+            return {_TAG: self._numbers[value]}
+        if kind in self._types.get(kind.__name__, ()):
+            return self._write_record(value)
+        return self._write_container(value)
+
+    def _write_record(self, value: Any) -> dict[str, Any]:
+        kind = type(value)
+        if isinstance(value, Enum):
+            return {_TAG: kind.__name__, "name": value.name}
+        fields = {name: self.write(getattr(value, name)) for name in _field_names(kind) or ()}
+        return {_TAG: kind.__name__, **fields}
+
+    def _write_container(self, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            if all(type(key) is str and key != _TAG for key in value):
+                return {key: self.write(item) for key, item in value.items()}
+            return {_TAG: "map", "of": [self.write(pair) for pair in value.items()]}
+        if isinstance(value, tuple):
+            return [self.write(item) for item in value]
+        if isinstance(value, list):
+            return {_TAG: "list", "of": [self.write(item) for item in value]}
+        if isinstance(value, set | frozenset):
+            return {_TAG: "set", "of": sorted(map(self.write, value), key=repr)}
+        return self.write(float(value)) if hasattr(value, "__float__") else str(value)
+
+    def read(self, data: Any) -> Any:
+        """Raises `LookupError`, `TypeError` or `ValueError` on what `write` did not make."""
+        if isinstance(data, list):
+            return tuple(self.read(item) for item in data)
+        if not isinstance(data, dict):
+            return data
+        tag, fields = data.get(_TAG), {key: self.read(data[key]) for key in data if key != _TAG}
+        if tag is None:
+            return fields
+        if isinstance(tag, int):
+            return self._rules[tag]
+        if tag in _CONTAINERS:
+            return _CONTAINERS[tag](fields["of"])
+        for kind in self._types[tag]:
+            if issubclass(kind, Enum):
+                return kind[fields["name"]]
+            if fields.keys() <= set(_field_names(kind) or ()):
+                return kind(**fields)
+        raise TypeError(f"{tag} has other fields now")

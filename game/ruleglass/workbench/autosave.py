@@ -1,0 +1,101 @@
+"""The autosave: the timeline, added to a recording as it grows, and removed on a clean exit."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ruleglass.core.recording import SUFFIX, Recorder, packed, read_recording
+from ruleglass.core.timeline import Moment
+from ruleglass.opening import Opened
+from ruleglass.workbench.bench import Bench
+from ruleglass.workbench.preferences import state_folder
+
+
+def _folder() -> Path:
+    return state_folder() / "autosave"
+
+
+def _claim(file: BinaryIO) -> None:
+    """Lock a file until its process ends, however it ends. Raises `OSError` if it is taken."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def abandoned() -> Iterator[Path]:
+    """The autosaves of windows that did not close properly, the latest first."""
+    for path in sorted(_folder().glob(f"*{SUFFIX}"), reverse=True):
+        try:
+            with path.open("rb") as file:
+                _claim(file)
+        except OSError:
+            continue
+        yield path
+
+
+def recover(path: Path) -> Opened:
+    """Its edits count as unsaved, and Save asks where they should go."""
+    recording = read_recording(path)
+    scenario = replace(recording.timeline.now.scenario, breakpoints=recording.breakpoints)
+    origin = recording.header.get("origin")
+    return Opened(scenario, Path(origin) if origin else None, timeline=recording.timeline)
+
+
+class Autosave:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.path = _folder() / f"{time.time_ns()}-{os.getpid()}{SUFFIX}"
+        self._recorder = Recorder(bench.timeline, alone=False)
+        self._file: BinaryIO | None = None
+        self._written = 0
+        self._newest: object = None
+        self._present: tuple[Moment, object] | None = None
+
+    @property
+    def is_behind(self) -> bool:
+        timeline = self.bench.timeline
+        return len(timeline.added) > 1 and (
+            self._newest is not timeline.added[-1].scenario
+            or self._present != (timeline.now, self.bench.breakpoints)
+        )
+
+    def write(self, seconds: float = float("inf")) -> None:
+        """Add what is new, for about `seconds`. Raises `OSError`."""
+        moments, deadline = self.bench.timeline.added, time.perf_counter() + seconds
+        lines: list[dict[str, Any]] = []
+        if self._file is None:
+            _folder().mkdir(parents=True, exist_ok=True)
+            self._file = self.path.open("wb")
+            _claim(self._file)
+            origin = self.bench.path and str(self.bench.path.resolve())
+            lines.append(self._recorder.header(origin=origin))
+        # The newest moment may have been amended, as by another turn of the wheel.
+        if self._written and self._newest is not moments[self._written - 1].scenario:
+            self._written -= 1
+        while self._written < len(moments):
+            lines.append(self._recorder.moment(moment := moments[self._written]))
+            self._written, self._newest = self._written + 1, moment.scenario
+            if time.perf_counter() > deadline:
+                break
+        if self._written == len(moments):
+            lines.append(self._recorder.present(self.bench.breakpoints))
+            self._present = (self.bench.timeline.now, self.bench.breakpoints)
+        self._file.write(packed(lines))
+        self._file.flush()
+
+    def close(self, *, keep: bool = False) -> None:
+        with suppress(OSError):
+            if self._file:
+                self._file.close()
+            if not keep:
+                self.path.unlink(missing_ok=True)
