@@ -34,14 +34,15 @@ _NAMES_BY_MODULE = {
     "core.user_agent": "load_agent",
     "core.why": "SILENT Why",
     "core.wording": "Sentence Span Wording",
-    "lab.batch": "batch",
+    "lab.batch": "batch sweep",
     "lab.check": "assert_holds cases",
     "lab.compare": "compare",
     "lab.contract": "ContractError check_ruleset",
     "lab.coverage": "coverage",
-    "lab.goals": "Differs Fires",
+    "lab.goals": "Differs Disagrees Fires",
     "lab.hunt": "hunt",
     "lab.why_not": "why_not",
+    "lab.workers": "Workers",
     "lab.would_win": "would_win_if",
     "opening": "load",
     "scene.cards": "CardFace CardTable Seat",
@@ -108,6 +109,7 @@ if TYPE_CHECKING:  # The same names, for type checkers and editors.
     from ruleglass.core.wording import Span as Span
     from ruleglass.core.wording import Wording as Wording
     from ruleglass.lab.batch import batch as batch
+    from ruleglass.lab.batch import sweep as sweep
     from ruleglass.lab.check import assert_holds as assert_holds
     from ruleglass.lab.check import cases as cases
     from ruleglass.lab.compare import compare as compare
@@ -115,9 +117,11 @@ if TYPE_CHECKING:  # The same names, for type checkers and editors.
     from ruleglass.lab.contract import check_ruleset as check_ruleset
     from ruleglass.lab.coverage import coverage as coverage
     from ruleglass.lab.goals import Differs as Differs
+    from ruleglass.lab.goals import Disagrees as Disagrees
     from ruleglass.lab.goals import Fires as Fires
     from ruleglass.lab.hunt import hunt as hunt
     from ruleglass.lab.why_not import why_not as why_not
+    from ruleglass.lab.workers import Workers as Workers
     from ruleglass.lab.would_win import would_win_if as would_win_if
     from ruleglass.opening import load as load
     from ruleglass.scene.cards import CardFace as CardFace
