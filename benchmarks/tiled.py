@@ -33,7 +33,7 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
 
 def landscape(side: int, shape: Shape) -> TileMap:
     terrain = tuple(random.Random(0).choices(TERRAINS, k=side * side))
-    return picture(Ground(Grid(side, side, shape), terrain), "koumeiden")
+    return picture(Ground(Grid(side, side, shape), terrain), "battlefield")
 
 
 def reading() -> None:

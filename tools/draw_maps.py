@@ -63,7 +63,7 @@ def road_layer(plan: Plan, ground: Ground, art: TileMap) -> TileLayer:
             for step in pairwise(straight_line(grid, start, end)):
                 for here, there in (step, step[::-1]):
                     joins[here] = joins.get(here, 0) | 1 << around.sides(here).index(there)
-    wardrobe = wardrobe_for("koumeiden", art.layout)
+    wardrobe = wardrobe_for("battlefield", art.layout)
     cells = map(grid.cell, range(grid.size))
     gids = (wardrobe.pick(("road", joins[cell]), cell) if cell in joins else 0 for cell in cells)
     return TileLayer("Roads", tuple(gids))
@@ -120,7 +120,7 @@ def main() -> None:
     for path in sorted(PLANS.glob("*.toml")):
         plan = tomllib.loads(path.read_text(encoding="utf-8"))
         ground = ground_of(plan)
-        art = picture(ground, "koumeiden")
+        art = picture(ground, "battlefield")
         art = replace(art, layers=(*art.layers[:2], road_layer(plan, ground, art), *art.layers[2:]))
         text = xml.tostring(document(art, plan.get("units", {})), "UTF-8", xml_declaration=True)
         (MAPS / "koumeiden" / f"{path.stem}.tmx").write_bytes(text + b"\n")

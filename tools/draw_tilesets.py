@@ -57,7 +57,7 @@ def unknown() -> list[Drawing]:
     ]
 
 
-def koumeiden(sides: int) -> list[Drawing]:
+def battlefield(sides: int) -> list[Drawing]:
     straights = [1 << side | 1 << side + sides // 2 for side in range(sides // 2)]
     open_water = (1 << 2 * sides) - 1
     return [
@@ -88,7 +88,7 @@ def koumeiden(sides: int) -> list[Drawing]:
     ]
 
 
-def civ4(sides: int) -> list[Drawing]:
+def world(sides: int) -> list[Drawing]:
     return [
         *varied(5, "coast", partial(ground.sea, colour=joins.SHALLOWS), "coast"),
         *varied(4, "grassland", partial(ground.meadow, colour="#547343"), "grassland"),
@@ -155,11 +155,11 @@ def write_tileset(name: str, layout: Layout, drawings: list[Drawing]) -> None:
 
 
 def main(wanted: list[str]) -> None:
-    for game in (koumeiden, civ4):
+    for style in (battlefield, world):
         for suffix, layout in LAYOUTS.items():
-            name = game.__name__ + suffix
+            name = style.__name__ + suffix
             if name in wanted or not wanted:
-                write_tileset(name, layout, game(len(layout.outline)))
+                write_tileset(name, layout, style(len(layout.outline)))
 
 
 if __name__ == "__main__":

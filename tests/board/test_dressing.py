@@ -11,9 +11,21 @@ from ruleglass.board.tilemap import TileLayer, TileMap, Tileset
 from ruleglass.core.files import Files
 
 BATTLEFIELD = {
-    "plain": ".", "grass": ",", "forest": "f", "wasteland": "w", "mountain": "m",
-    "street": "s", "bridge": "=", "gate": "G", "barracks": "B", "village": "V",
-    "fort": "F", "pass": "P", "castle": "C", "river": "~", "wall": "#",
+    "plain": ".",
+    "grass": ",",
+    "forest": "f",
+    "wasteland": "w",
+    "mountain": "m",
+    "street": "s",
+    "bridge": "=",
+    "gate": "G",
+    "barracks": "B",
+    "village": "V",
+    "fort": "F",
+    "pass": "P",
+    "castle": "C",
+    "river": "~",
+    "wall": "#",
 }
 WORLD = ["ocean", "coast", "grassland", "plains", "desert", "tundra", "forest", "hills", "peak"]
 SHAPES = [("square",)] + [
@@ -30,7 +42,7 @@ def ground(**keys):
 
 
 def dressed(*rows, **keys):
-    return picture(ground(terrain=list(rows), **keys), "koumeiden")
+    return picture(ground(terrain=list(rows), **keys), "battlefield")
 
 
 def looks(art, cell):
@@ -45,7 +57,7 @@ def terrain_shown(art, cell):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids="-".join)
-@pytest.mark.parametrize(("style", "names"), [("koumeiden", list(BATTLEFIELD)), ("civ4", WORLD)])
+@pytest.mark.parametrize(("style", "names"), [("battlefield", list(BATTLEFIELD)), ("world", WORLD)])
 def test_every_cell_shows_its_own_terrain_whatever_is_around_it(shape, style, names):
     dice = random.Random(1)
     grid = Grid(16, 16, *shape, origin=(-3, -5))
@@ -63,7 +75,7 @@ def test_water_joins_the_side_on_which_its_neighbour_is_drawn(shape):
     for other in grid.around((3, 3)):
         cells = map(grid.cell, range(grid.size))
         terrain = tuple("river" if cell in ((3, 3), other) else "plain" for cell in cells)
-        art = picture(Ground(grid, terrain), "koumeiden")
+        art = picture(Ground(grid, terrain), "battlefield")
         beyond = [cell for cell, _, _ in art.layout.edges((3, 3))]
         assert looks(art, (3, 3))["river"] == 1 << beyond.index(other)
 
@@ -105,11 +117,11 @@ def test_a_building_in_a_town_is_paved():
 
 def test_a_shore_is_open_towards_other_land():
     terrain = ("coast",) * 5 + ("hills", "desert") + ("ocean",) * 5
-    assert looks(picture(Ground(Grid(4, 3), terrain), "civ4"), (1, 1))["shore"] == EAST
+    assert looks(picture(Ground(Grid(4, 3), terrain), "world"), (1, 1))["shore"] == EAST
 
 
 def test_a_scenarios_own_terrains_each_keep_one_look():
-    art = picture(Ground(Grid(3, 1), ("swamp", "ice", "swamp")), "koumeiden")
+    art = picture(Ground(Grid(3, 1), ("swamp", "ice", "swamp")), "battlefield")
     swamp, ice, more_swamp = (art.tiles_at((column, 0))[0] for column in range(3))
     assert swamp.properties["look"] == "unknown"
     assert swamp == more_swamp != ice
@@ -124,12 +136,12 @@ def test_a_field_is_varied_and_an_edit_leaves_the_rest_of_it_alone():
 def test_a_picture_is_made_once_and_a_tiled_map_is_its_own():
     assert dressed("..f") is dressed("..f")
     tiled = ground(map="koumeiden/river-crossing.tmx")
-    assert picture(tiled, "koumeiden") is tiled.tilemap
+    assert picture(tiled, "battlefield") is tiled.tilemap
 
 
 def test_painting_a_shipped_map_joins_up_with_what_is_there():
     painted = ground(map="koumeiden/river-crossing.tmx", paint={"river": [(4, 7), (3, 7)]})
-    art = picture(painted, "koumeiden")
+    art = picture(painted, "battlefield")
     assert looks(painted.tilemap, (5, 7))["river"] == NORTH | SOUTH
     assert looks(art, (5, 7))["river"] == NORTH | SOUTH | WEST
     assert "road" in looks(painted.tilemap, (3, 7))
@@ -140,16 +152,16 @@ def test_painting_a_shipped_map_joins_up_with_what_is_there():
 @pytest.mark.parametrize(
     ("layout", "sheet"),
     [
-        (Layout(Grid(2, 1), 16, 16), "koumeiden"),
-        (Layout(Grid(2, 1), 64, 32, isometric_rows=1), "koumeiden-diamond"),
-        (Layout(Grid(2, 1, "hex", "x"), 14, 12, 6), "koumeiden-hex-flat"),
+        (Layout(Grid(2, 1), 16, 16), "battlefield"),
+        (Layout(Grid(2, 1), 64, 32, isometric_rows=1), "battlefield-diamond"),
+        (Layout(Grid(2, 1, "hex", "x"), 14, 12, 6), "battlefield-hex-flat"),
     ],
 )
 def test_painting_any_other_map_draws_over_it_at_its_own_scale(layout, sheet):
     theirs = TileMap(layout, (Tileset(1, "theirs", 16, 16),), (TileLayer("floor", (1, 1)),))
     plain = Ground(layout.grid, ("plain", "plain"), theirs)
     art = picture(
-        replace(plain, terrain=("plain", "fort"), painted=(((1, 0), "fort"),)), "koumeiden"
+        replace(plain, terrain=("plain", "fort"), painted=(((1, 0), "fort"),)), "battlefield"
     )
     assert (art.layout, art.layers[0], len(art.layers)) == (
         layout,
@@ -163,5 +175,5 @@ def test_painting_any_other_map_draws_over_it_at_its_own_scale(layout, sheet):
 
 
 def test_an_unknown_tileset_is_refused_by_name():
-    with pytest.raises(ValueError, match="koumeiden or civ4"):
+    with pytest.raises(ValueError, match="battlefield or world"):
         picture(ground(terrain=["."]), "chess")

@@ -13,6 +13,7 @@ from itertools import chain
 from ruleglass.board.grid import Cell, Grid
 from ruleglass.board.ground import Ground
 from ruleglass.board.layout import Layout
+from ruleglass.board.repainting import with_own_tiles
 from ruleglass.board.tiled import read_tileset
 from ruleglass.board.tilemap import Layer, TileLayer, TileMap, Tileset
 from ruleglass.core.files import ASSETS
@@ -36,7 +37,7 @@ _ROWS_SEEN = 2
 
 @lru_cache(maxsize=16)
 def picture(ground: Ground, tileset_name: str) -> TileMap:
-    """The map to draw for a ground. `tileset_name` is "koumeiden" or "civ4"."""
+    """The map to draw for a ground. `tileset_name` is "battlefield" or "world"."""
     if ground.tilemap is None:
         return _dressed(ground, tileset_name)
     if not ground.painted:
@@ -46,7 +47,9 @@ def picture(ground: Ground, tileset_name: str) -> TileMap:
     names = [layer.name for layer in ground.tilemap.visible_tile_layers]
     if own and all(names.count(name) == 1 for name in LAYERS):
         return _redressed(ground, ground.tilemap, wardrobe, own[0].first_gid)
-    return _painted_over(ground, ground.tilemap, wardrobe)
+    ground = with_own_tiles(ground)  # As it would be saved.
+    assert ground.tilemap is not None
+    return _painted_over(ground, ground.tilemap, wardrobe) if ground.painted else ground.tilemap
 
 
 class Surroundings:
@@ -146,7 +149,7 @@ def _world(terrain: str, cell: Cell, around: Surroundings) -> Outfit | None:
     return "coast", soil, shore, terrain if terrain != soil else ""
 
 
-_STYLES = {"koumeiden": (_battlefield, "plain"), "civ4": (_world, "coast")}
+_STYLES = {"battlefield": (_battlefield, "plain"), "world": (_world, "coast")}
 """By tileset: how it dresses a terrain, and what goes under one that it does not know."""
 
 

@@ -10,6 +10,7 @@ from ruleglass.core.trace import Place
 from ruleglass.scene.marks import SideStyle
 
 if TYPE_CHECKING:
+    from ruleglass.board.ground import Ground
     from ruleglass.board.tilemap import TileMap
 
 
@@ -80,5 +81,7 @@ class TileBoard:
     regions: Sequence[Region] = ()
     """Their picture is kept while they stay equal, which is quickest to see in the same object."""
     areas: Sequence[Area] = ()
+    ground: "Ground | None" = None
+    """With it, the board's terrain can be exported as a Tiled map."""
     close_up: Sequence[Cell] = ()
     """On a large map, what the first view zooms in on. Once that is out of sight, all is shown."""

@@ -9,6 +9,7 @@ import pygame
 
 from ruleglass.core.editor import PaletteItem
 from ruleglass.core.errors import IllegalActionError, InputError
+from ruleglass.core.form import Field
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.trace import Place
@@ -19,7 +20,6 @@ from ruleglass.ui.kit.screen import Screen
 from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.workbench import overlays
 from ruleglass.workbench.bench import Bench
-from ruleglass.workbench.form import Field
 from ruleglass.workbench.hand import Hand
 from ruleglass.workbench.inquiry import Inquiry
 from ruleglass.workbench.player import Player

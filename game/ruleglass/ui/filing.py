@@ -13,6 +13,7 @@ from ruleglass.ui.dialogs.browser import Browser
 from ruleglass.ui.dialogs.question import Question
 from ruleglass.ui.kit.screen import Action, MenuItem
 from ruleglass.workbench import exports
+from ruleglass.workbench.bench import refuse_if_shipped
 
 _OPENABLE = (".toml", ".json", ".tmx", ".tmj", ".rgrec")
 
@@ -99,6 +100,7 @@ def export_menu(app: App) -> list[MenuItem]:
 
     def begin(title: str, suffix: str, write: Callable[[Path], object]) -> None:
         def take(path: Path) -> None:
+            refuse_if_shipped(path)
             app.tell(str(write(path) or f"Exported {path}"))
 
         app.dialog = Browser(app, title, app.bench.folder, (suffix,), take, app.bench.stem + suffix)

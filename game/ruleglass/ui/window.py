@@ -30,6 +30,9 @@ def has_display() -> bool:
         pygame.display.init()  # Not pygame.init(), which would open an audio device.
     except pygame.error:
         return False
+    if pygame.display.get_driver() == "x11":
+        # Or SDL opens the window a second time, to copy each frame through OpenGL.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     is_chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
     return is_chosen or pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 

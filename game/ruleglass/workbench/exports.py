@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from ruleglass.board.tiled import save_map
 from ruleglass.core.errors import refuse
 from ruleglass.core.recording import SUFFIX, save_recording
 from ruleglass.core.report import decision_json, summary
@@ -18,7 +19,9 @@ from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.saving import save_scenario, write_atomically
 from ruleglass.core.wording import plain
 from ruleglass.lab.check import expectation
+from ruleglass.scene.presenter import Focus
 from ruleglass.scene.prose import as_text
+from ruleglass.scene.tiles import TileBoard
 from ruleglass.scene.weights import layer_of, layers
 from ruleglass.workbench.bench import Bench
 
@@ -68,6 +71,11 @@ def on_offer(bench: Bench) -> Iterator[Export]:
         # With a byte-order mark, without which Excel misreads 步兵.
         as_csv = _text_writer(lambda: weights_csv(ruleset, decision), "utf-8-sig")
         yield Export("Weights as CSV", ".csv", as_csv)
+    board = ruleset.presenter.scene(bench.scenario.position, None, Focus()).board
+    if isinstance(board, TileBoard) and (ground := board.ground):
+        source = ground.tilemap.path if ground.tilemap else None
+        suffix = source.suffix.lower() if source else ".tmx"
+        yield Export("Map for Tiled", suffix, partial(save_map, ground, game=ruleset.name))
     if exchange := ruleset.exchange:
         timeline = bench.timeline
         played = (timeline.decision_into(each) for each in timeline.now.path())

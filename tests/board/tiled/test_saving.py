@@ -129,7 +129,7 @@ def test_a_name_that_tiled_would_not_open_is_refused(tmp_path):
 )
 def test_an_inline_map_becomes_a_new_one(tmp_path, keys):
     ground = ground_of({"terrain": [".f~", "# L"], **keys})
-    save_map(ground, tmp_path / "new.tmx")
+    save_map(ground, tmp_path / "new.tmx", "koumeiden")
     saved = ground_of({"map": str(tmp_path / "new.tmx")})
     assert (saved.grid, rows_of(saved), saved.tilemap.warnings) == (ground.grid, [".f~", "# L"], ())
     assert saved.tilemap.properties == {"game": "koumeiden"}
@@ -139,7 +139,8 @@ def test_a_shipped_map_is_saved_as_the_window_shows_it(tmp_path):
     document = {"map": str(MAPS / "koumeiden/river-crossing.tmx")}
     ground = painted(document, ((0, 0), "wall"), ((0, 0), "wall"), ((1, 0), "river"))
     assert (
-        reopened(ground, tmp_path / "new.tmx").tilemap.layers == picture(ground, "koumeiden").layers
+        reopened(ground, tmp_path / "new.tmx").tilemap.layers
+        == picture(ground, "battlefield").layers
     )
 
 

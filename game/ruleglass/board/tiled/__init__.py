@@ -33,8 +33,8 @@ def write_map(tilemap: TileMap, path: Path) -> None:
 def save_map(ground: "Ground", path: Path, game: str | None = None) -> None:
     """Save a ground with its painted cells and assigned terrain, whole or not at all.
 
-    A Tiled map keeps its form and all else in it. An inline one becomes a new `.tmx`. `game` says
-    whose shipped tileset pictures new terrain; by default, the one that fits best.
+    A Tiled map keeps its form and all else in it. An inline one becomes a new `.tmx`. `game` is
+    then kept as its property.
     """
     from ruleglass.board.tiled import saving
 

@@ -32,7 +32,6 @@ def write_map(tilemap: TileMap, path: Path) -> None:
 
 
 def save_map(ground: Ground, path: Path, game: str | None) -> None:
-    game = game or _likeliest_game(ground)
     if ground.tilemap is None or ground.tilemap.path is None:
         _save_new(ground, path, game)
         return
@@ -41,7 +40,7 @@ def save_map(ground: Ground, path: Path, game: str | None) -> None:
     original = read_map(source)
     ground = reloaded(ground, original)
     editor = _editor(source, original, path)
-    art = picture(ground, game)
+    art = picture(ground, _likeliest_tileset(ground))
     painted = art if len(art.layers) == len(original.layers) else with_own_tiles(ground).tilemap
     assert painted is not None and ground.survey is not None
     _keep_cells(editor, original, painted)
@@ -50,10 +49,12 @@ def save_map(ground: Ground, path: Path, game: str | None) -> None:
     _finish(editor, ground, replace(ground, terrain=found.terrain, tilemap=painted), art, path)
 
 
-def _save_new(ground: Ground, path: Path, game: str) -> None:
+def _save_new(ground: Ground, path: Path, game: str | None) -> None:
     _check_name(path, XmlEditor)
-    art = picture(ground, game)
-    art = replace(art, properties={"game": game}, infinite=ground.grid.origin != (0, 0))
+    art = picture(ground, _likeliest_tileset(ground))
+    art = replace(
+        art, properties={"game": game} if game else {}, infinite=ground.grid.origin != (0, 0)
+    )
     folder = _real(path).parent
     editor = XmlEditor(XmlDocument(map_text(art, folder), Budget()), art, folder)
     names = {
@@ -144,11 +145,11 @@ def _terrains(tileset: Path | None) -> set[str]:
     return {str(name) for tile in tiles if (name := lookup(tile.properties, "terrain"))}
 
 
-def _likeliest_game(ground: Ground) -> str:
-    """The one whose shipped tileset has most of the ground's terrains."""
+def _likeliest_tileset(ground: Ground) -> str:
+    """The shipped one that has most of the ground's terrains."""
     plain = (path for path in sorted((ASSETS / "tilesets").glob("*.tsx")) if "-" not in path.stem)
     wanted = set(ground.terrain)
     if ground.survey:
         wanted.update(ground.survey.vocabulary.names.known)
     terrains = {path.stem: _terrains(path) for path in plain}
-    return max(terrains, key=lambda game: (len(terrains[game] & wanted), len(terrains[game])))
+    return max(terrains, key=lambda name: (len(terrains[name] & wanted), len(terrains[name])))

@@ -21,7 +21,7 @@ from ruleglass.scene.marks import BLUE, RED, Arrow, Badge, Heat, LegendItem, Sid
 from ruleglass.scene.presenter import WEIGHTS, Focus, Ghost, Overlay, Presenter, Scene
 from ruleglass.scene.tiles import Area, TileBoard, Token
 
-TILESET = "koumeiden"
+TILESET = "battlefield"
 SIDE_STYLES = {"player": SideStyle("Player", BLUE), "enemy": SideStyle("Enemy", RED, "square")}
 STATUS_ICONS = {
     "confused": "knocked-out-stars",
@@ -70,7 +70,13 @@ class KoumeidenPresenter(Presenter[Battle, Action]):
         elif focus.overlay == THREAT_MAP:
             heat = Heat("Enemies in range", _threats(position, subject))
         return Scene(
-            board=TileBoard(art.layout, art, _tokens(position, focus.overlay), areas=areas),
+            board=TileBoard(
+                art.layout,
+                art,
+                _tokens(position, focus.overlay),
+                areas=areas,
+                ground=position.field.ground,
+            ),
             heading=f"Round {min(position.round, position.turn_limit)} of {position.turn_limit}",
             status=f"{_progress(position)}  ·  {_WEATHER[position.weather]}",
             heat=heat,

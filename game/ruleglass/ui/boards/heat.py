@@ -82,9 +82,9 @@ def chip(canvas: Canvas, centre: Vector2, value: float, colour: str, signed: boo
 
 
 def tie_mark(canvas: Canvas, centre: Vector2, size: float) -> None:
-    """An equals sign at the top of a cell whose score is level with the winner's."""
+    """An equals sign in the corner of a cell whose score is level with the winner's."""
     if size >= 24:
-        plate = around(centre + (0, -size * 0.36), 13, 9)
+        plate = around(centre + (-size * 0.3, -size * 0.34), 11, 8)
         canvas.box(plate, theme.INK, 3)
         for drop in (-1.5, 1.5):
-            canvas.fill(around((plate.centerx, plate.centery + drop), 7, 1), theme.AMBER)
+            canvas.fill(around((plate.centerx, plate.centery + drop), 6, 1), theme.AMBER)

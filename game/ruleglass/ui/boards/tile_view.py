@@ -250,11 +250,14 @@ class TileView(BoardView):
                 corner = centre + Vector2(size, size) * (0.42 if cell in taken else 0.31)
                 heat_paint.chip(canvas, corner, value, colour, heat.signed)
                 labels.keep_clear(around(centre, size), 8)
-            elif cell not in taken and (value or cell not in crossed):
+            elif cell in crossed and value:
+                heat_paint.chip(canvas, centre, value, colour, heat.signed)
+                labels.keep_clear(around(centre, 22), 8)
+            elif cell not in taken and cell not in crossed:
                 text = figure(value, signed=heat.signed)
                 heat_paint.number(canvas, centre, size, text, colour, value == 0)
                 labels.keep_clear(around(centre, size * 0.55, size * 0.4), 6 if value else 1)
-            if cell in heat.ties:
+            if cell in heat.ties and cell not in taken:
                 heat_paint.tie_mark(canvas, centre, size)
 
     def _draw_labels(self, canvas: Canvas, look: Look, labels: Labels) -> None:

@@ -8,13 +8,13 @@ from typing import Any
 from pygame import FRect
 
 from ruleglass.core.editor import Command, Sheet
+from ruleglass.core.form import Field, fields_of
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs import frame
 from ruleglass.ui.kit.column import scrolling
 from ruleglass.ui.paint import theme
 from ruleglass.ui.parts import form
 from ruleglass.workbench import edits
-from ruleglass.workbench.form import Field, fields_of
 
 
 def begin_command(app: App, piece: str | None, command: Command) -> None:

@@ -76,8 +76,8 @@ class Column:
 
     def buttons(self, buttons: Sequence[tuple[str, Action | None, str]]) -> None:
         """Each is its label, what it does, and its tooltip."""
-        widths = [widgets.button_width(text, theme.DETAIL) for text, _, _ in buttons]
-        for rect, (text, click, tip) in zip(self.flow(widths, 26), buttons, strict=True):
+        widths = [widgets.button_width(text, theme.DETAIL) - 6 for text, _, _ in buttons]
+        for rect, (text, click, tip) in zip(self.flow(widths, 26, 5), buttons, strict=True):
             widgets.button(self.screen, rect, text, click, tip=tip, style=theme.DETAIL)
 
 

@@ -101,9 +101,9 @@ def _picture(
 
 def _dashes(path: Sequence[Vector2], dash: float) -> Iterator[list[Vector2]]:
     total = length(path)
-    period = max(dash * 2, total / 80)
+    period = max(dash * 2.6, total / 80)
     for index in range(math.ceil(total / period)):
-        yield stretch(path, index * period, index * period + period * 0.45)
+        yield stretch(path, index * period, index * period + period * 0.42)
 
 
 def _stroke(surface: pygame.Surface, points: Sequence[Vector2], colour: str, radius: float) -> None:
@@ -131,7 +131,8 @@ def _draw(
     if len(shaft) < 2:
         return
     strokes = list(_dashes(shaft, 2.5 * scale + width)) if tone in ("ghost", "faint") else [shaft]
-    casing = () if tone == "faint" else ((theme.INK, _CASING * scale),)
+    rim = _CASING * scale * (0.6 if tone == "ghost" else 1)
+    casing = () if tone == "faint" else ((theme.INK, rim),)
     for ink, grow in (*casing, (theme.TONES[tone], 0)):
         for stroke in strokes:
             _stroke(surface, stroke, ink, width / 2 + grow)

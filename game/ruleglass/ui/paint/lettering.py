@@ -96,7 +96,9 @@ def picture(text: str, style: Style, colour: str, scale: float) -> pygame.Surfac
             top = round(em * ASCENT) * factor - font.get_ascent()
             pieces.append((font.render(run, True, colour[:7]), (round(x), top)))
         x += font.size(run)[0] + style.spacing * scale * factor
-    large = pygame.Surface((math.ceil(x) + factor, size[1] * factor), pygame.SRCALPHA)
+    # Hinting makes the large text a little wider or narrower than `width` says; this undoes it.
+    across = x * size[0] / max(1, width(text, style) * scale) if x else size[0]
+    large = pygame.Surface((max(1, round(across)), size[1] * factor), pygame.SRCALPHA)
     large.fill(f"{colour[:7]}00")
     large.blits(pieces, doreturn=False)
     small = pygame.transform.smoothscale(large, size)

@@ -96,7 +96,7 @@ def _reset_link(app: App, column: Column, flags: Sequence[AnyFlag]) -> None:
 def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     screen, canvas, bench = app.screen, column.canvas, app.bench
     is_on = bench.scenario.flags[flag]
-    has_line = bool(flag.description) and not app.is_editing and flag.kind != "reading"
+    has_line = _has_second_line(app, flag)
     row = column.row(40 if has_line else 27)
     first, menu = row.top + 13, partial(screen.open_menu, row, flag_menu(app, flag))
     flip = partial(bench.set_flag, flag, not is_on)
@@ -222,6 +222,19 @@ def draw_footer(app: App, rect: FRect) -> None:
     canvas.text(text, (left, rect.centery), theme.DETAIL, theme.HINT, room=rect.right - left)
 
 
+def _has_second_line(app: App, flag: AnyFlag) -> bool:
+    return bool(flag.description) and not app.is_editing and flag.kind != "reading"
+
+
+def _not_in_row(app: App, flag: AnyFlag, room: float) -> list[str]:
+    """The title and the description, where the flag's row cuts them or leaves them out."""
+    is_told = (
+        _has_second_line(app, flag) and lettering.width(flag.description, theme.DETAIL) < room + 24
+    )
+    is_named = lettering.width(flag.label, theme.LABEL) < room
+    return [flag.label] * (not is_named) + [flag.description] * (not is_told)
+
+
 def draw_card(app: App, panel: FRect) -> None:
     """Under the switch that the mouse is on: what flipping it does, and where it comes from."""
     hot, preview = app.screen.hot, app.bench.preview
@@ -237,7 +250,7 @@ def draw_card(app: App, panel: FRect) -> None:
             f"{flip}: the same action, with other effects." if is_same_deed else f"{flip}: {told}"
         )
     paragraphs = [
-        (f"{flag.label}. {flag.description}".rstrip(". ") + ".", theme.TEXT),
+        *((text, theme.TEXT) for text in _not_in_row(app, flag, panel.width - 74)),
         (
             f"{'Off' if flag.default else 'On'}: {flag.flipped}" if flag.flipped else "",
             theme.SECONDARY,

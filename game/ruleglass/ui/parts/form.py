@@ -6,12 +6,12 @@ from typing import Any
 
 from pygame import FRect
 
+from ruleglass.core.form import Field
 from ruleglass.core.names import in_words
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.column import Column
 from ruleglass.ui.kit.screen import MenuItem, Screen, Zone
 from ruleglass.ui.paint import lettering, theme
-from ruleglass.workbench.form import Field
 
 Setter = Callable[[Field, Any], object]
 _ROW, _STEPPER, _LABEL = 30, 80, 92

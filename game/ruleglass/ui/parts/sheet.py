@@ -6,6 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
+from ruleglass.core.form import Field, fields_of
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs.command_form import begin_command
 from ruleglass.ui.kit import widgets
@@ -14,7 +15,6 @@ from ruleglass.ui.kit.screen import Action
 from ruleglass.ui.paint import theme
 from ruleglass.ui.parts import form
 from ruleglass.workbench import edits
-from ruleglass.workbench.form import Field, fields_of
 
 _ABOUT = {"title": "The scenario's name", "description": "What to flip, and what to look for"}
 

@@ -21,7 +21,7 @@ _BESIDE = (0.72, 0.3)
 
 
 def world_board(position: Position, world: World, acting: str | None, tinted: bool) -> TileBoard:
-    art, styles = picture(world.ground, "civ4"), side_styles(position)
+    art, styles = picture(world.ground, "world"), side_styles(position)
     stacks: dict[tuple[str, Cell], list[Unit]] = defaultdict(list)
     for unit in world.units:
         stacks[unit.team, unit.at].append(unit)
@@ -36,7 +36,7 @@ def world_board(position: Position, world: World, acting: str | None, tinted: bo
     ]
     colours = tuple((team, style.colour) for team, style in styles.items())
     regions = _regions(tuple(territory(world).owners.items()), colours, tinted)
-    return TileBoard(art.layout, art, tokens, regions)
+    return TileBoard(art.layout, art, tokens, regions, ground=world.ground)
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="koumeiden-hex-flat" tilewidth="144" tileheight="128" tilecount="288" columns="16">
+<tileset version="1.8" name="battlefield-hex-pointy" tilewidth="128" tileheight="144" tilecount="288" columns="16">
  <tileoffset x="-16" y="16" />
- <image source="koumeiden-hex-flat.png" width="2304" height="2304" />
+ <image source="battlefield-hex-pointy.png" width="2048" height="2592" />
  <tile id="0">
   <properties>
    <property name="look" value="plain" />

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="koumeiden" tilewidth="128" tileheight="128" tilecount="192" columns="16">
+<tileset version="1.8" name="battlefield" tilewidth="128" tileheight="128" tilecount="192" columns="16">
  <tileoffset x="-16" y="16" />
- <image source="koumeiden.png" width="2048" height="1536" />
+ <image source="battlefield.png" width="2048" height="1536" />
  <tile id="0">
   <properties>
    <property name="look" value="plain" />

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="civ4-diamond" tilewidth="160" tileheight="160" tilecount="160" columns="16">
+<tileset version="1.8" name="world-diamond" tilewidth="160" tileheight="160" tilecount="160" columns="16">
  <tileoffset x="-16" y="16" />
- <image source="civ4-diamond.png" width="2560" height="1600" />
+ <image source="world-diamond.png" width="2560" height="1600" />
  <tile id="0">
   <properties>
    <property name="look" value="coast" />

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="civ4" tilewidth="128" tileheight="128" tilecount="160" columns="16">
+<tileset version="1.8" name="world-hex-pointy" tilewidth="128" tileheight="144" tilecount="192" columns="16">
  <tileoffset x="-16" y="16" />
- <image source="civ4.png" width="2048" height="1280" />
+ <image source="world-hex-pointy.png" width="2048" height="1728" />
  <tile id="0">
   <properties>
    <property name="look" value="coast" />
@@ -291,627 +291,848 @@
  </tile>
  <tile id="51">
   <properties>
-   <property name="joins" type="int" value="3" />
+   <property name="joins" type="int" value="67" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="52">
   <properties>
-   <property name="joins" type="int" value="19" />
+   <property name="joins" type="int" value="4" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="53">
   <properties>
-   <property name="joins" type="int" value="4" />
+   <property name="joins" type="int" value="5" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="54">
   <properties>
-   <property name="joins" type="int" value="5" />
+   <property name="joins" type="int" value="134" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="55">
   <properties>
-   <property name="joins" type="int" value="6" />
+   <property name="joins" type="int" value="199" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="56">
   <properties>
-   <property name="joins" type="int" value="38" />
+   <property name="joins" type="int" value="8" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="57">
   <properties>
-   <property name="joins" type="int" value="7" />
+   <property name="joins" type="int" value="9" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="58">
   <properties>
-   <property name="joins" type="int" value="23" />
+   <property name="joins" type="int" value="10" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="59">
   <properties>
-   <property name="joins" type="int" value="39" />
+   <property name="joins" type="int" value="75" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="60">
   <properties>
-   <property name="joins" type="int" value="55" />
+   <property name="joins" type="int" value="268" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="61">
   <properties>
-   <property name="joins" type="int" value="8" />
+   <property name="joins" type="int" value="269" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="62">
   <properties>
-   <property name="joins" type="int" value="9" />
+   <property name="joins" type="int" value="398" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="63">
   <properties>
-   <property name="joins" type="int" value="137" />
+   <property name="joins" type="int" value="463" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="64">
   <properties>
-   <property name="joins" type="int" value="10" />
+   <property name="joins" type="int" value="16" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="65">
   <properties>
-   <property name="joins" type="int" value="11" />
+   <property name="joins" type="int" value="17" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="66">
   <properties>
-   <property name="joins" type="int" value="27" />
+   <property name="joins" type="int" value="18" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="67">
   <properties>
-   <property name="joins" type="int" value="139" />
+   <property name="joins" type="int" value="83" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="68">
   <properties>
-   <property name="joins" type="int" value="155" />
+   <property name="joins" type="int" value="20" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="69">
   <properties>
-   <property name="joins" type="int" value="12" />
+   <property name="joins" type="int" value="21" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="70">
   <properties>
-   <property name="joins" type="int" value="76" />
+   <property name="joins" type="int" value="150" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="71">
   <properties>
-   <property name="joins" type="int" value="13" />
+   <property name="joins" type="int" value="215" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="72">
   <properties>
-   <property name="joins" type="int" value="77" />
+   <property name="joins" type="int" value="536" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="73">
   <properties>
-   <property name="joins" type="int" value="141" />
+   <property name="joins" type="int" value="537" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="74">
   <properties>
-   <property name="joins" type="int" value="205" />
+   <property name="joins" type="int" value="538" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="75">
   <properties>
-   <property name="joins" type="int" value="14" />
+   <property name="joins" type="int" value="603" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="76">
   <properties>
-   <property name="joins" type="int" value="46" />
+   <property name="joins" type="int" value="796" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="77">
   <properties>
-   <property name="joins" type="int" value="78" />
+   <property name="joins" type="int" value="797" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="78">
   <properties>
-   <property name="joins" type="int" value="110" />
+   <property name="joins" type="int" value="926" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="79">
   <properties>
-   <property name="joins" type="int" value="15" />
+   <property name="joins" type="int" value="991" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="80">
   <properties>
-   <property name="joins" type="int" value="31" />
+   <property name="joins" type="int" value="32" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="81">
   <properties>
-   <property name="joins" type="int" value="47" />
+   <property name="joins" type="int" value="2081" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="82">
   <properties>
-   <property name="joins" type="int" value="63" />
+   <property name="joins" type="int" value="34" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="83">
   <properties>
-   <property name="joins" type="int" value="79" />
+   <property name="joins" type="int" value="2147" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="84">
   <properties>
-   <property name="joins" type="int" value="95" />
+   <property name="joins" type="int" value="36" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="85">
   <properties>
-   <property name="joins" type="int" value="111" />
+   <property name="joins" type="int" value="2085" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="86">
   <properties>
-   <property name="joins" type="int" value="127" />
+   <property name="joins" type="int" value="166" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="87">
   <properties>
-   <property name="joins" type="int" value="143" />
+   <property name="joins" type="int" value="2279" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="88">
   <properties>
-   <property name="joins" type="int" value="159" />
+   <property name="joins" type="int" value="40" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="89">
   <properties>
-   <property name="joins" type="int" value="175" />
+   <property name="joins" type="int" value="2089" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="90">
   <properties>
-   <property name="joins" type="int" value="191" />
+   <property name="joins" type="int" value="42" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="91">
   <properties>
-   <property name="joins" type="int" value="207" />
+   <property name="joins" type="int" value="2155" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="92">
   <properties>
-   <property name="joins" type="int" value="223" />
+   <property name="joins" type="int" value="300" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="93">
   <properties>
-   <property name="joins" type="int" value="239" />
+   <property name="joins" type="int" value="2349" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="94">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="430" />
    <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="95">
   <properties>
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="2543" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="96">
   <properties>
-   <property name="joins" type="int" value="1" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1072" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="97">
   <properties>
-   <property name="joins" type="int" value="2" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3121" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="98">
   <properties>
-   <property name="joins" type="int" value="3" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1074" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="99">
   <properties>
-   <property name="joins" type="int" value="19" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3187" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="100">
   <properties>
-   <property name="joins" type="int" value="4" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1076" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="101">
   <properties>
-   <property name="joins" type="int" value="5" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3125" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="102">
   <properties>
-   <property name="joins" type="int" value="6" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1206" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="103">
   <properties>
-   <property name="joins" type="int" value="38" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3319" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="104">
   <properties>
-   <property name="joins" type="int" value="7" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1592" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="105">
   <properties>
-   <property name="joins" type="int" value="23" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3641" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="106">
   <properties>
-   <property name="joins" type="int" value="39" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1594" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="107">
   <properties>
-   <property name="joins" type="int" value="55" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3707" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="108">
   <properties>
-   <property name="joins" type="int" value="8" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1852" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="109">
   <properties>
-   <property name="joins" type="int" value="9" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="3901" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="110">
   <properties>
-   <property name="joins" type="int" value="137" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="1982" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="111">
   <properties>
-   <property name="joins" type="int" value="10" />
-   <property name="look" value="ocean" />
-   <property name="terrain" value="ocean" />
+   <property name="joins" type="int" value="4095" />
+   <property name="look" value="shore" />
   </properties>
  </tile>
  <tile id="112">
   <properties>
-   <property name="joins" type="int" value="11" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="113">
   <properties>
-   <property name="joins" type="int" value="27" />
+   <property name="joins" type="int" value="1" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="114">
   <properties>
-   <property name="joins" type="int" value="139" />
+   <property name="joins" type="int" value="2" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="115">
   <properties>
-   <property name="joins" type="int" value="155" />
+   <property name="joins" type="int" value="67" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="116">
   <properties>
-   <property name="joins" type="int" value="12" />
+   <property name="joins" type="int" value="4" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="117">
   <properties>
-   <property name="joins" type="int" value="76" />
+   <property name="joins" type="int" value="5" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="118">
   <properties>
-   <property name="joins" type="int" value="13" />
+   <property name="joins" type="int" value="134" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="119">
   <properties>
-   <property name="joins" type="int" value="77" />
+   <property name="joins" type="int" value="199" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="120">
   <properties>
-   <property name="joins" type="int" value="141" />
+   <property name="joins" type="int" value="8" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="121">
   <properties>
-   <property name="joins" type="int" value="205" />
+   <property name="joins" type="int" value="9" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="122">
   <properties>
-   <property name="joins" type="int" value="14" />
+   <property name="joins" type="int" value="10" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="123">
   <properties>
-   <property name="joins" type="int" value="46" />
+   <property name="joins" type="int" value="75" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="124">
   <properties>
-   <property name="joins" type="int" value="78" />
+   <property name="joins" type="int" value="268" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="125">
   <properties>
-   <property name="joins" type="int" value="110" />
+   <property name="joins" type="int" value="269" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="126">
   <properties>
-   <property name="joins" type="int" value="15" />
+   <property name="joins" type="int" value="398" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="127">
   <properties>
-   <property name="joins" type="int" value="31" />
+   <property name="joins" type="int" value="463" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="128">
   <properties>
-   <property name="joins" type="int" value="47" />
+   <property name="joins" type="int" value="16" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="129">
   <properties>
-   <property name="joins" type="int" value="63" />
+   <property name="joins" type="int" value="17" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="130">
   <properties>
-   <property name="joins" type="int" value="79" />
+   <property name="joins" type="int" value="18" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="131">
   <properties>
-   <property name="joins" type="int" value="95" />
+   <property name="joins" type="int" value="83" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="132">
   <properties>
-   <property name="joins" type="int" value="111" />
+   <property name="joins" type="int" value="20" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="133">
   <properties>
-   <property name="joins" type="int" value="127" />
+   <property name="joins" type="int" value="21" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="134">
   <properties>
-   <property name="joins" type="int" value="143" />
+   <property name="joins" type="int" value="150" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="135">
   <properties>
-   <property name="joins" type="int" value="159" />
+   <property name="joins" type="int" value="215" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="136">
   <properties>
-   <property name="joins" type="int" value="175" />
+   <property name="joins" type="int" value="536" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="137">
   <properties>
-   <property name="joins" type="int" value="191" />
+   <property name="joins" type="int" value="537" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="138">
   <properties>
-   <property name="joins" type="int" value="207" />
+   <property name="joins" type="int" value="538" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="139">
   <properties>
-   <property name="joins" type="int" value="223" />
+   <property name="joins" type="int" value="603" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="140">
   <properties>
-   <property name="joins" type="int" value="239" />
+   <property name="joins" type="int" value="796" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="141">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="797" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="142">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="926" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="143">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="991" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="144">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="32" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="145">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="2081" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>
  </tile>
  <tile id="146">
   <properties>
-   <property name="joins" type="int" value="255" />
+   <property name="joins" type="int" value="34" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="147">
+  <properties>
+   <property name="joins" type="int" value="2147" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="148">
+  <properties>
+   <property name="joins" type="int" value="36" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="149">
+  <properties>
+   <property name="joins" type="int" value="2085" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="150">
+  <properties>
+   <property name="joins" type="int" value="166" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="151">
+  <properties>
+   <property name="joins" type="int" value="2279" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="152">
+  <properties>
+   <property name="joins" type="int" value="40" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="153">
+  <properties>
+   <property name="joins" type="int" value="2089" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="154">
+  <properties>
+   <property name="joins" type="int" value="42" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="155">
+  <properties>
+   <property name="joins" type="int" value="2155" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="156">
+  <properties>
+   <property name="joins" type="int" value="300" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="157">
+  <properties>
+   <property name="joins" type="int" value="2349" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="158">
+  <properties>
+   <property name="joins" type="int" value="430" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="159">
+  <properties>
+   <property name="joins" type="int" value="2543" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="160">
+  <properties>
+   <property name="joins" type="int" value="1072" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="161">
+  <properties>
+   <property name="joins" type="int" value="3121" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="162">
+  <properties>
+   <property name="joins" type="int" value="1074" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="163">
+  <properties>
+   <property name="joins" type="int" value="3187" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="164">
+  <properties>
+   <property name="joins" type="int" value="1076" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="165">
+  <properties>
+   <property name="joins" type="int" value="3125" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="166">
+  <properties>
+   <property name="joins" type="int" value="1206" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="167">
+  <properties>
+   <property name="joins" type="int" value="3319" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="168">
+  <properties>
+   <property name="joins" type="int" value="1592" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="169">
+  <properties>
+   <property name="joins" type="int" value="3641" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="170">
+  <properties>
+   <property name="joins" type="int" value="1594" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="171">
+  <properties>
+   <property name="joins" type="int" value="3707" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="172">
+  <properties>
+   <property name="joins" type="int" value="1852" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="173">
+  <properties>
+   <property name="joins" type="int" value="3901" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="174">
+  <properties>
+   <property name="joins" type="int" value="1982" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="175">
+  <properties>
+   <property name="joins" type="int" value="4095" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="176">
+  <properties>
+   <property name="joins" type="int" value="4095" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="177">
+  <properties>
+   <property name="joins" type="int" value="4095" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="178">
+  <properties>
+   <property name="joins" type="int" value="4095" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="179">
+  <properties>
+   <property name="joins" type="int" value="4095" />
+   <property name="look" value="ocean" />
+   <property name="terrain" value="ocean" />
+  </properties>
+ </tile>
+ <tile id="180">
+  <properties>
+   <property name="joins" type="int" value="4095" />
    <property name="look" value="ocean" />
    <property name="terrain" value="ocean" />
   </properties>

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="koumeiden-diamond" tilewidth="160" tileheight="160" tilecount="192" columns="16">
+<tileset version="1.8" name="battlefield-diamond" tilewidth="160" tileheight="160" tilecount="192" columns="16">
  <tileoffset x="-16" y="16" />
- <image source="koumeiden-diamond.png" width="2560" height="1920" />
+ <image source="battlefield-diamond.png" width="2560" height="1920" />
  <tile id="0">
   <properties>
    <property name="look" value="plain" />

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="civ4-hex-pointy" tilewidth="128" tileheight="144" tilecount="192" columns="16">
+<tileset version="1.8" name="world-hex-flat" tilewidth="144" tileheight="128" tilecount="192" columns="16">
  <tileoffset x="-16" y="16" />
- <image source="civ4-hex-pointy.png" width="2048" height="1728" />
+ <image source="world-hex-flat.png" width="2304" height="1536" />
  <tile id="0">
   <properties>
    <property name="look" value="coast" />
