@@ -74,7 +74,8 @@ def test_the_scene_numbers_the_attackers_and_draws_the_rest_of_the_turn():
     ]
 
 
-def test_the_scene_foretells_nothing_of_another_agent():
+def test_the_scene_shows_another_agents_scores_but_foretells_nothing():
     shown = scene(table("3/3, 1/1").with_agent("ai", "lookahead"))
+    assert "player:hero" in shown.heat.values
     assert [arrow.tone for arrow in shown.arrows] == ["chosen"]
     assert [face.number for face in shown.board.top.row] == ["", ""]

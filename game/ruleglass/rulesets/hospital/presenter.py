@@ -26,6 +26,7 @@ from ruleglass.rulesets.hospital.position import (
 from ruleglass.scene.cards import CardTable, Seat
 from ruleglass.scene.marks import Arrow, LegendItem, SideStyle, Tone
 from ruleglass.scene.presenter import WEIGHTS, Focus, Ghost, Overlay, Presenter, Scene
+from ruleglass.scene.weights import weights
 
 _REST, _THIS = "rest_of_turn", "this_action"
 _ROLES = {AI: "Computer", PLAYER: "Player"}
@@ -60,7 +61,8 @@ class HospitalPresenter(Presenter[Position, Action]):
         arrows = list(_arrows(position, choice, "chosen"))
         # What comes next is known only if the original AI is the one that plays.
         is_original = choice is not None and choice.rule in rules.RULES
-        shows_rest = is_original and focus.overlay == _REST
+        shows_scores = focus.overlay == _REST
+        shows_rest = is_original and shows_scores
         if decision and shows_rest:
             for later in _rest_of_turn(position, decision.after, focus.flags):
                 arrows += _arrows(position, later, "faint")
@@ -71,6 +73,7 @@ class HospitalPresenter(Presenter[Position, Action]):
             board=CardTable(top, bottom, emblem="hospital-cross"),
             heading=f"Turn {position.turn}",
             status=_status(position, action),
+            heat=weights(decision) if shows_scores and decision and decision.candidates else None,
             arrows=arrows,
             legend=[item for item in _LEGEND if shows_rest or item.sign != "faint"],
         )

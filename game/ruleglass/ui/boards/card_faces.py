@@ -16,7 +16,8 @@ from ruleglass.ui.paint.theme import Style
 
 _MARGIN = 26
 _DULL = "#39414B"
-_SMALLEST_TEXT = 9
+_SMALLEST_TEXT = 8.5
+_SMALLEST_NAMED_HAND = 0.85
 
 
 def gem_spots(laid: Laid) -> list[tuple[Gem, Vector2, float]]:
@@ -153,10 +154,12 @@ def _row_details(canvas: Canvas, face: CardFace, rect: FRect, size: float) -> No
 
 
 def _hand_details(canvas: Canvas, face: CardFace, rect: FRect, size: float) -> None:
-    middle = Vector2(rect.centerx, rect.top + 25 * size)
-    _emblem(canvas, face, middle, 34 * size, _colours(face)[1])
-    band = around((rect.centerx, rect.top + 53 * size), rect.width - 3 * size, max(11, 14 * size))
-    _name(canvas, face, band, 10 * size)
+    has_name = size >= _SMALLEST_NAMED_HAND
+    middle = Vector2(rect.centerx, rect.top + (24 if has_name else 33) * size)
+    _emblem(canvas, face, middle, (34 if has_name else 42) * size, _colours(face)[1])
+    if has_name:
+        band = around((rect.centerx, rect.top + 51 * size), rect.width - 1, 14 * size)
+        _name(canvas, face, band, 10 * size)
 
 
 def _plate(

@@ -94,6 +94,8 @@ class CardView(BoardView):
         for arrow, path in sorted(paths, key=lambda each: each[0].tone != "faint"):
             weight = max(0.8, size) * (1.4 if arrow.tone == "chosen" else 1.15)
             arrows.arrow(canvas, path, arrow.tone, arrow.head, weight)
+            for point in path[::4] if arrow.tone == "ghost" else ():
+                labels.keep_clear(around(point, 14), 12)
         for arrow, path in reversed(paths):
             if arrow.label:
                 # Near the tail, where no two arrows meet.
@@ -152,7 +154,8 @@ def _arrows_of(look: Look) -> list[Arrow]:
 
 
 def _halo(canvas: Canvas, laid: Laid, edge: str, fill: str = "") -> None:
-    rect = laid.rect.inflate(13 * laid.size, 13 * laid.size)
+    margin = (27 if laid.face.shielded else 13) * laid.size
+    rect = laid.rect.inflate(margin, margin)
     is_round = laid.kind == "hero" and laid.seat.side.shape != "square"
     radius = (
         rect.width / 2 if is_round else {"hero": 24, "row": 18, "hand": 13}[laid.kind] * laid.size
