@@ -79,7 +79,13 @@ def _item(value: Any, depth: int) -> Any:
     is_long = len(repr(value)) > _WIDEST_INLINE
     if isinstance(value, dict) and (depth == 0 or is_long):
         table = tomlkit.table()
-        entries = {key: _item(each, depth + 1) for key, each in value.items()}
+        # Sections go last, so rows keep their order only if all are sections or none is.
+        rows = [each for each in value.values() if isinstance(each, dict)]
+        inner = 0 if any(len(repr(each)) > _WIDEST_INLINE for each in rows) else depth + 1
+        entries = {
+            key: _item(each, inner if isinstance(each, dict) else depth + 1)
+            for key, each in value.items()
+        }
         for key in sorted(entries, key=lambda key: _is_section(entries[key])):
             table[key] = entries[key]
         return table
