@@ -119,6 +119,13 @@ def test_after_both_refresh_and_devise_a_further_pass_follows_this_one(bug):
     assert wait(scenario, 2).actor.id == "far"
 
 
+def test_devise_alone_changes_nothing_whichever_strategy_grants_the_pass():
+    units = corps("c", (1, 0)), ally("a", (0, 0)), FAR_FOE
+    games = [in_order(*units, flags={"rescan_after_devise": bug}) for bug in (True, False)]
+    first, second = (act(game, strategy="devise", target="a") for game in games)
+    assert (first.position, wait(first).position) == (second.position, wait(second).position)
+
+
 def test_a_refreshed_unit_later_in_the_order_needs_no_further_pass():
     scenario = in_order(corps("c", (1, 0)), ally("a", (0, 0), acted=True), FAR_FOE)
     assert act(scenario, strategy="refresh", target="a").actor.id == "a"

@@ -82,7 +82,8 @@ class Turn(NamedTuple):
     """The unit that this pass through the order has come to."""
     first: str | None = None
     """A unit that was picked by hand to act before that one."""
-    further_pass: bool = False
+    used: frozenset[str] = frozenset()
+    """Which of devise and refresh this pass has seen: one of them grants a further pass."""
     refreshed: frozenset[str] = frozenset()
 
 

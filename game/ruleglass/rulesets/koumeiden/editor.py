@@ -7,7 +7,6 @@ from ruleglass.board.grid import Cell
 from ruleglass.board.ground import paint
 from ruleglass.core.editor import Command, Editor, PaletteItem, Sheet, set_key, unused_id
 from ruleglass.core.errors import refuse
-from ruleglass.core.names import in_words
 from ruleglass.core.schema import Document
 from ruleglass.core.trace import Place
 from ruleglass.core.validation import validate
@@ -15,9 +14,8 @@ from ruleglass.rulesets.koumeiden.battle import Battle
 from ruleglass.rulesets.koumeiden.files import references
 from ruleglass.rulesets.koumeiden.files.keys import BattleKeys, UnitKeys
 from ruleglass.rulesets.koumeiden.movement import nearest_free_cell
-from ruleglass.rulesets.koumeiden.presenter import SIDE_STYLES
+from ruleglass.rulesets.koumeiden.palette import palette_of
 from ruleglass.rulesets.koumeiden.steps import as_cell
-from ruleglass.rulesets.koumeiden.tables import MOVERS, Terrain, UnitClass
 from ruleglass.rulesets.koumeiden.units import WITH_A_GOAL, Unit
 
 _SHEET_KEYS = (
@@ -35,7 +33,7 @@ _RESTART_TURN = Command(
     "restart_turn", "Restart the turn", "Let all of this side's units act again.", group="Battle"
 )
 _RESUME = Command("resume", "Fight on", "Go on with a battle that has ended.", group="Battle")
-_TURN_KEYS = ("order", "next", "first", "further_pass", "refreshed")
+_TURN_KEYS = ("order", "next", "first", "used", "refreshed")
 
 
 class KoumeidenEditor(Editor[Battle]):
@@ -43,15 +41,7 @@ class KoumeidenEditor(Editor[Battle]):
         return list(position.by_id)
 
     def palette(self, position: Battle) -> Sequence[PaletteItem]:
-        tables = position.field.tables
-        units = [
-            PaletteItem(
-                f"{side}:{name}", in_words(name), style.name, row.icon, style.colour, _about(row)
-            )
-            for side, style in SIDE_STYLES.items()
-            for name, row in tables.classes.items()
-        ]
-        return [*units, *map(_brush, tables.terrain.values())]
+        return palette_of(position.field.tables)
 
     def place(self, document: Document, position: Battle, item: str, place: Place) -> str | None:
         _fix_order(document, position)
@@ -146,47 +136,6 @@ class KoumeidenEditor(Editor[Battle]):
             case _:
                 raise refuse("", f'there is no command "{command}" here')
         return piece
-
-
-def _about(kind: UnitClass) -> str:
-    span = "–".join(dict.fromkeys(map(str, kind.range)))
-    return f"{kind.max_troops} troops, attack {kind.attack}, move {kind.move}, range {span}"
-
-
-def _brush(terrain: Terrain) -> PaletteItem:
-    costs = [f"{mover} {cost}" for mover, cost in zip(MOVERS, terrain.cost, strict=True) if cost]
-    notes = [
-        f"Costs {', '.join(costs)}" if costs else "Cannot be entered",
-        f"cover {terrain.cover}%" if terrain.cover else "",
-        f"heals {terrain.heal}%" if terrain.heal else "",
-    ]
-    return PaletteItem(
-        f"terrain:{terrain.name}",
-        in_words(terrain.name),
-        "Terrain",
-        colour=_SWATCHES.get(terrain.name, "#7C808A"),
-        note="; ".join(filter(None, notes)),
-        paints=True,
-    )
-
-
-_SWATCHES = {
-    "plain": "#718256",
-    "grass": "#86A052",
-    "forest": "#27503A",
-    "wasteland": "#A08B62",
-    "mountain": "#938E82",
-    "street": "#8C8779",
-    "bridge": "#8A6540",
-    "gate": "#7A4A3A",
-    "barracks": "#C9B994",
-    "village": "#B5764A",
-    "fort": "#7D6544",
-    "pass": "#6F7684",
-    "castle": "#4F6482",
-    "river": "#3F7394",
-    "wall": "#B0AA9A",
-}
 
 
 def _entry(document: Document, piece: str) -> Document:

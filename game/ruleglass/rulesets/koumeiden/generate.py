@@ -7,7 +7,16 @@ from ruleglass.rulesets.koumeiden.units import SIDES, WITH_A_GOAL
 
 _LANDSCAPES = ("." * 12 + ",,w", "." * 14 + ",fwsm=~#GGBVFPC", "......,,ffwm~#GV")
 _POLICIES = ("attack", "attack", "attack", "defend", "hold", "advance", "advance", "flee")
-_HELPERS = ("band", "supply_corps", "ration_corps", "grand_strategist", "martial_artist")
+_HELPERS = (
+    "band",
+    "band",
+    "ration_corps",
+    "archer",
+    "supply_corps",
+    "ration_corps",
+    "grand_strategist",
+    "martial_artist",
+)
 
 
 def random_battle(dice: Dice) -> Document:
@@ -34,7 +43,7 @@ def random_battle(dice: Dice) -> Document:
 
 def _unit(dice: Dice, number: int, at: list[int]) -> Document:
     classes = tables_with().classes
-    kind = classes[dice.pick(_HELPERS if dice.chance(0.3) else list(classes))]
+    kind = classes[dice.pick(_HELPERS if dice.chance(0.4) else list(classes))]
     unit: Document = {
         "id": f"{kind.name.replace('_', '-')}-{number + 1}",
         "side": SIDES[number] if number < len(SIDES) else dice.pick(SIDES),
@@ -51,7 +60,7 @@ def _condition(dice: Dice, kind: UnitClass) -> Document:
         "sp": (0.35, dice.between(0, kind.max_sp * dice.pick([2, 5]) // 5)),
         "statuses": (0.2, [dice.pick(STATUSES)]),
         "attack_stage": (0.25, dice.between(-2, 2)),
-        "defense_stage": (0.35, dice.between(-2, 2)),
+        "defense_stage": (0.45, dice.pick([-2, -1, -1, 1, 2])),
         "ignores_zoc": (0.1, True),
         "intelligence": (0.1, dice.between(10, 100)),
     }

@@ -15,11 +15,9 @@ from ruleglass.core.trace import Event, Place
 from ruleglass.core.why import Why
 from ruleglass.rulesets.koumeiden import deeds, events, steps, turns
 from ruleglass.rulesets.koumeiden.battle import Action, Battle, SideEffects
-from ruleglass.rulesets.koumeiden.flags import RESCAN_AFTER_DEVISE
 from ruleglass.rulesets.koumeiden.fray import Fray
 from ruleglass.rulesets.koumeiden.legality import refuse_action
 from ruleglass.rulesets.koumeiden.movement import move_range
-from ruleglass.rulesets.koumeiden.tables import Strategy
 from ruleglass.rulesets.koumeiden.units import SIDES, Unit
 
 ARRIVED = Rule(
@@ -29,18 +27,11 @@ ARRIVED = Rule(
     Source("lines 60-61", "到达目的地"),
     detail="{name} now defends",
 )
-FURTHER_PASS = Rule(
-    "further_pass",
-    "A further pass is granted",
-    "Devise, or Refresh once the bug is mended, makes the side go through its order again.",
-    Source("lines 67-68", "重新遍历"),
-    detail="after {strategy}",
-)
 PLAY_RULES = (
     deeds.SECOND_STRIKE,
     deeds.STRATEGY_ROLL,
     ARRIVED,
-    FURTHER_PASS,
+    turns.FURTHER_PASS,
     events.EVENT_FIRES,
     events.RANDOM_DUEL,
     events.DUEL_ROLL,
@@ -84,11 +75,11 @@ class KoumeidenPlay(Play[Battle, Action]):
         elif action.strategy and action.target:
             strategy = position.field.tables.strategies[action.strategy]
             deeds.use_strategy(fray, unit, strategy, action.target)
-            _grant_further_pass(fray, strategy, flags)
+            turns.note_strategy(fray, strategy)
         _note_arrival(fray, actor.id)
         events.fire_first_event(fray, actor.id)
         turns.check_the_end(fray)
-        turns.move_on(fray, actor.id)
+        turns.move_on(fray, actor.id, flags)
         return fray.settled()
 
     def pass_turn(self, position: Battle, flags: Flags, why: Why) -> Battle:
@@ -154,15 +145,6 @@ def _move(fray: Fray, unit: Unit, to: Cell) -> Unit:
         text = f"{unit.name} moves to {to[0]}, {to[1]}."
         fray.why.event(Event("move", text, unit.id, path=path_of(fray.before, unit, to)))
     return fray.put(unit._replace(at=to, acted=True))
-
-
-def _grant_further_pass(fray: Fray, strategy: Strategy, flags: Flags) -> None:
-    is_devise, is_refresh = strategy.name == "devise", strategy.effect == "refresh"
-    if not (is_devise or is_refresh):
-        return
-    granted = is_devise if flags[RESCAN_AFTER_DEVISE] else is_refresh
-    if fray.why.check(FURTHER_PASS, granted, strategy=in_words(strategy.name)):
-        fray.turn = fray.turn._replace(further_pass=True)
 
 
 def _note_arrival(fray: Fray, unit_id: str) -> None:

@@ -101,7 +101,7 @@ def _refuse_from_anywhere(battle: Battle, unit: Unit, target: Unit) -> str:
     for tile in free_tiles(battle, unit, move_range(battle, unit)):
         x, y = battle.field.grid.cell(tile)
         if any(aimed.id == target.id for _, aimed in _deeds_from(battle, unit, (x, y))):
-            return f"To get at {target.name}, {unit.name} would have to stand on a tile such as {x}, {y}."
+            return f"{unit.name} could get at {target.name} from a tile such as {x}, {y}."
     return (
         f"No tile that {unit.name} can reach lets it attack {target.name} or use a strategy on it."
     )

@@ -2,16 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ruleglass.core.flags import Flags
 from ruleglass.core.names import in_words
 from ruleglass.core.play import Outcome
+from ruleglass.core.rule import Rule, Source
 from ruleglass.core.trace import Event
 from ruleglass.rulesets.koumeiden.battle import Turn
 from ruleglass.rulesets.koumeiden.deeds import heal
 from ruleglass.rulesets.koumeiden.field import Field
+from ruleglass.rulesets.koumeiden.flags import RESCAN_AFTER_DEVISE
 from ruleglass.rulesets.koumeiden.fray import STATUS_WORDS, Fray
+from ruleglass.rulesets.koumeiden.tables import Strategy
 from ruleglass.rulesets.koumeiden.units import SIDES, STATUS_TURNS, Side, Unit, other_side
 
 DRAIN_PERCENT = 10
+FURTHER_PASS = Rule(
+    "further_pass",
+    "A further pass is granted",
+    "Devise, or Refresh once the bug is mended, makes the side go through its order again.",
+    Source("lines 67-68", "重新遍历"),
+    detail="only after {strategy}",
+)
 
 
 def action_order(field: Field, units: Iterable[Unit], side: Side) -> tuple[str, ...]:
@@ -28,23 +39,35 @@ def first_to_act(order: Sequence[str], units: Mapping[str, Unit]) -> str | None:
     return next((each for each in order if each in units and not units[each].acted), None)
 
 
-def move_on(fray: Fray, actor_id: str) -> None:
+def note_strategy(fray: Fray, strategy: Strategy) -> None:
+    """Remember the use of either strategy that might grant a further pass."""
+    if strategy.name == "devise":
+        fray.turn = fray.turn._replace(used=fray.turn.used | {"devise"})
+    if strategy.effect == "refresh":
+        fray.turn = fray.turn._replace(used=fray.turn.used | {"refresh"})
+
+
+def move_on(fray: Fray, actor_id: str, flags: Flags) -> None:
     """After a unit's action: to the next in the order, to a further pass, or to the next turn."""
-    turn = fray.turn
+    turn, used = fray.turn, fray.turn.used
     rest = turn.order[turn.order.index(turn.next) :] if turn.next else ()
-    if turn.next == actor_id:
-        rest = rest[1:]
     order = tuple(each for each in turn.order if each in fray.units)
-    if fray.result:
-        following = first_to_act(order, fray.units)
-    elif (following := first_to_act(rest, fray.units)) is None and turn.further_pass:
-        following = first_to_act(order, fray.units)
-        turn = turn._replace(further_pass=False)
-        if following:
-            fray.why.event(Event("note", "The order is gone through once more."))
-    fray.turn = Turn(order, following, None, turn.further_pass, turn.refreshed & fray.units.keys())
+    following = first_to_act(rest[1:] if turn.next == actor_id else rest, fray.units)
+    if following is None and (passed := first_to_act(order, fray.units)):
+        following = passed if fray.result or _has_further_pass(fray, flags) else None
+        used = frozenset()
+    fray.turn = Turn(order, following, None, used, turn.refreshed.intersection(fray.units))
     if following is None and not fray.result:
         change_sides(fray)
+
+
+def _has_further_pass(fray: Fray, flags: Flags) -> bool:
+    """Lines 67-68. It is asked only when a pass ends with somebody still to act."""
+    granting = "devise" if flags[RESCAN_AFTER_DEVISE] else "refresh"
+    granted = granting in fray.turn.used
+    if fray.why.check(FURTHER_PASS, granted, strategy=in_words(granting)):
+        fray.why.event(Event("note", "The order is gone through once more."))
+    return granted
 
 
 def change_sides(fray: Fray) -> None:

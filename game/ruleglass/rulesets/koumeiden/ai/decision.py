@@ -20,8 +20,8 @@ _BY_POLICY: dict[str, tuple[Rule, ...]] = {
     "attack": _SEARCH,
     "hold": (rules.HOLD,),
     "defend": (rules.DEFEND_IN_CONTACT, rules.DEFEND_WAITS),
-    "advance": (rules.ADVANCE_IN_CONTACT, rules.ADVANCE, *_SEARCH),
-    "flee": (rules.FLEE_IN_CONTACT, rules.FLEE, *_SEARCH),
+    "advance": (rules.ADVANCE_IN_CONTACT, rules.ADVANCE, rules.SEARCH_IN_CONTACT),
+    "flee": (rules.FLEE_IN_CONTACT, rules.FLEE, rules.SEARCH_IN_CONTACT),
 }
 
 

@@ -75,7 +75,7 @@ def _state(battle: Battle) -> Document:
         "order": None if is_fresh_order else list(turn.order),
         "next": None if turn.next == first_to_act(turn.order, battle.by_id) else turn.next,
         "first": turn.first,
-        "further_pass": turn.further_pass,
+        "used": sorted(turn.used),
         "refreshed": sorted(turn.refreshed),
         "ages": {unit.id: _set(unit.status_ages) for unit in battle.units if any(unit.ages)},
         "fired": list(battle.fired),

@@ -43,7 +43,9 @@ _ORIGINAL_TERMS = {
 
 
 def _as_word(value: object) -> object:
-    return _ORIGINAL_TERMS.get(word := canonical(value), word) if isinstance(value, str) else value
+    if not isinstance(value, str) or (value.isascii() and value.isalpha() and value.islower()):
+        return value
+    return _ORIGINAL_TERMS.get(word := canonical(value), word)
 
 
 def _as_list(value: object) -> object:
@@ -229,7 +231,9 @@ class StateKeys(Model):
     )
     next: Name | None = Field(None, description="Where in that order this pass has got to.")
     first: Name | None = Field(None, description="A unit that acts before the order goes on.")
-    further_pass: bool = False
+    used: list[Literal["devise", "refresh"]] = Field(
+        default_factory=list, description="Used in this pass, and so able to grant a further one."
+    )
     refreshed: NameList = Field(default_factory=list)
     ages: dict[str, dict[Status, Age]] = Field(default_factory=dict)
     fired: NameList = Field(default_factory=list)

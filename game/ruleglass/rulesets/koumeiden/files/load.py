@@ -157,6 +157,6 @@ def _turn(field: Field, units: Mapping[str, Unit], active: Side, state: StateKey
         order=order,
         next=first_to_act(rest, units) or first_to_act(order, units),
         first=first_to_act([state.first], units) if state.first in own else None,
-        further_pass=state.further_pass,
+        used=frozenset(state.used),
         refreshed=frozenset(own.intersection(state.refreshed)),
     )
