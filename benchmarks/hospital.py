@@ -9,7 +9,9 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "game"))
 
@@ -84,10 +86,15 @@ def _random_play(games: list[AnyScenario]) -> int:
     return actions
 
 
+def _ai_play(games: list[AnyScenario], traced: bool) -> int:
+    return sum(len(list(game.play(traced=traced))) for game in games)
+
+
 def _connect_four(games: int = 200) -> int:
     from pettingzoo.classic import connect_four_v3
 
-    env, pick, actions = connect_four_v3.raw_env(), random.Random(0).choice, 0
+    env: Any = connect_four_v3.raw_env()
+    pick, actions = random.Random(0).choice, 0
     for seed in range(games):
         env.reset(seed=seed)
         while not any(env.terminations.values()):
@@ -104,10 +111,7 @@ def speed() -> None:
     if importlib.util.find_spec("pettingzoo"):
         peer = _per_second(_connect_four)
         print(f"  {ours / peer:.1f} times PettingZoo's unwrapped connect four ({peer:,.0f})")
-    plain, traced = (
-        _per_second(lambda on=on: sum(len(list(game.play(traced=on))) for game in games[:40]))
-        for on in (False, True)
-    )
+    plain, traced = (_per_second(partial(_ai_play, games[:40], on)) for on in (False, True))
     print(f"the original AI: {plain:,.0f} decisions a second; tracing costs {plain / traced:.1f}x")
 
 
