@@ -111,7 +111,9 @@ class KoumeidenEditor(Editor[Battle]):
     def commands(self, position: Battle, piece: str | None) -> Sequence[Command]:
         if piece is not None:
             return _UNIT_COMMANDS
-        return (_RESTART_TURN, _RESUME) if position.result else (_RESTART_TURN,)
+        if position.outcome:
+            return (_RESUME,) if position.result else ()
+        return (_RESTART_TURN,) if _is_under_way(position) else ()
 
     def run(
         self,
@@ -163,9 +165,13 @@ def _free_cell(battle: Battle, place: Place, mover: str | None = None) -> list[i
 
 def _fix_order(document: Document, battle: Battle) -> None:
     """Once a unit has acted the order stands; until then, each edit works it out again."""
-    turn, state = battle.turn, document.setdefault("state", {})
-    is_under_way = turn.refreshed or any(battle.by_id[each].acted for each in turn.order)
-    set_key(state, "order", list(turn.order) if is_under_way else None)
+    order = list(battle.turn.order) if _is_under_way(battle) else None
+    set_key(document.setdefault("state", {}), "order", order)
+
+
+def _is_under_way(battle: Battle) -> bool:
+    turn = battle.turn
+    return bool(turn.refreshed) or any(battle.by_id[each].acted for each in turn.order)
 
 
 def _restart_turn(document: Document) -> None:

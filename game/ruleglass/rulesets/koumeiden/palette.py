@@ -37,7 +37,7 @@ def palette_of(tables: Tables) -> list[PaletteItem]:
 
 def _about(kind: UnitClass) -> str:
     span = "–".join(dict.fromkeys(map(str, kind.range)))
-    return f"{kind.max_troops} troops, attack {kind.attack}, move {kind.move}, range {span}"
+    return f"Move {kind.move} · range {span} · attack {kind.attack}"
 
 
 def _brush(terrain: Terrain) -> PaletteItem:
