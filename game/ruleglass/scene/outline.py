@@ -133,9 +133,8 @@ def _node_rows(node: Node, depth: int, with_candidates: bool) -> Iterator[Row]:
         for rule, value, values in node.stages:
             yield Row("value", rule, rule.title, worded(rule, values), figure(value), depth + 1)
     else:
-        yield replace(
-            row, mark="scope", place=node.place, opens=bool(node.rule and node.rule.folded)
-        )
+        folded = bool(node.rule and node.rule.folded)
+        yield replace(row, mark="value" if folded else "scope", place=node.place, opens=folded)
         yield from _scope_rows(node, depth + 1, with_candidates)
 
 
