@@ -56,7 +56,8 @@ class TreeBot(Agent[Position, Orders]):
             deliberation = Deliberation(situation, switched_on, scoring, allow_holds=True)
         if why.on:
             record.record_pruning(why, deliberation)
-            why.check(rules.HOLDS_ALLOWED, deliberation.allow_holds)
+            if deliberation.allow_holds:
+                why.check(rules.HOLDS_ALLOWED, True)
             record.record_count(why, deliberation)
         if (best := deliberation.search.best) is None:
             why.check(rules.ALL_HOLD, True)
@@ -66,7 +67,8 @@ class TreeBot(Agent[Position, Orders]):
 
 def _choose(deliberation: Deliberation, best: Tactic, dice: Dice, why: Why) -> Choice[Orders]:
     flags = deliberation.situation.flags
-    why.check(rules.PAST_THE_CAP, not deliberation.is_exact, states=deliberation.search.widest)
+    if not deliberation.is_exact:
+        why.check(rules.PAST_THE_CAP, True, states=deliberation.search.widest)
     if why.on and flags[PRICE_PRUNING]:
         record.record_costs(why, deliberation, best)
     walked = _walk(deliberation, best, dice, why) if flags[RANDOM_PRUNING] != "off" else None

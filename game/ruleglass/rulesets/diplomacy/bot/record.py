@@ -16,7 +16,7 @@ from ruleglass.rulesets.diplomacy.bot.scoring import Scoring
 from ruleglass.rulesets.diplomacy.bot.standing import Valuation
 from ruleglass.rulesets.diplomacy.play.orders import Order
 
-CHOSEN = "chosen tactic"
+CHOSEN = "The chosen tactic"
 """The place of the winning candidate."""
 _MOST_CLASHES_LISTED = 5000
 
@@ -119,16 +119,16 @@ def record_tactics(
     for tactic, terms in weighed:
         changes = _changes(tactic, chosen)
         if not changes:
-            why.candidate(CHOSEN, terms, "The chosen orders")
+            why.candidate(CHOSEN, terms)
             continue
         texts = _texts(each.order for each in changes)
         fresh = next((each for each in changes if each.order not in seen), None)
         place = str(fresh.order) if fresh else f"with {', '.join(texts)}"
-        more = f" and {len(texts) - 1} more" if texts[1:] else ""
+        more = f"and {len(texts) - 1} more" if fresh and texts[1:] else ""
         why.candidate(
             place,
             terms,
-            f"{(fresh or changes[0]).order}{more}",
+            more,
             shown_at=_spot(fresh or changes[0]),
         )
         places.add(place)

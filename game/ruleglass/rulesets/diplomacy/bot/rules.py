@@ -77,13 +77,13 @@ ALL_HOLD = Rule("all_hold", "Every unit holds", "With nothing else to do, every 
 
 OUTSCORED = Rule(
     "outscored",
-    "Kept, but not chosen",
+    "Outscored",
     "The order survives, but the best tactic that has it was not chosen.",
     detail="its best tactic scores {best} against {chosen}",
 )
 NEEDLESS = Rule(
     "needless_support",
-    "Kept, but adds nothing",
+    "Adds nothing",
     "A plan gets no more supporters than there are units to oppose it.",
     detail="nothing opposes it in {province}",
 )
@@ -103,17 +103,17 @@ PRUNING_COST = Rule(
 
 _PLAN = "{order}: {worth} × {chance:.0%}{helpers}"
 TAKE_CENTRE = Rule(
-    "take_centre", "Take a centre", "A centre to be won, times the chance of it.", detail=_PLAN
+    "take_centre", "Take", "A centre to be won, times the chance of it.", detail=_PLAN
 )
 GUARD_CENTRE = Rule(
     "guard_centre",
-    "Guard a centre",
+    "Guard",
     "An own centre that an enemy could enter, times the chance of keeping it.",
     detail=_PLAN,
 )
 CLOSE_IN = Rule(
     "close_in",
-    "Stand near a centre",
+    "Close in",
     "A province is worth more the fewer moves it is from a centre to be won.",
     detail=_PLAN,
 )

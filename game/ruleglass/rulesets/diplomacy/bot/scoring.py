@@ -76,12 +76,13 @@ class WorthTimesChance(Scoring):
             situation, moves = self.situation, self._moves_to_a_centre[kind].get(location)
             province = situation.board.province_of[location]
             worth, rule = 0 if moves is None else NEARNESS // (moves + 1), rules.CLOSE_IN
-            if moves == 0:
+            is_owned = province in situation.position.owner_of
+            if moves == 0 or (is_owned and province in situation.enemies):
                 worth, rule = (
                     CENTRE_IN_AUTUMN if self._is_autumn else CENTRE_IN_SPRING,
                     rules.TAKE_CENTRE,
                 )
-            elif province in situation.position.owner_of and self._opposing(province):
+            elif is_owned and self._opposing(province):
                 worth += GUARD_IN_AUTUMN if self._is_autumn else GUARD_IN_SPRING
                 rule = rules.GUARD_CENTRE
             self._worths[kind, location] = worth, rule

@@ -24,7 +24,7 @@ def retreat_or_adjust(view: Position, worth: Valuation, why: Why) -> Choice[Orde
     def weigh(order: Order, sign: int = 1) -> float:
         at = order.to or order.at
         term = Term(rules.PLACE_VALUE, sign * round(worth(order.kind, at)))
-        return why.candidate(str(order), [term], str(order), shown_at=province_of[at])
+        return why.candidate(str(order), [term], shown_at=province_of[at])
 
     if view.phase.kind == RETREATS:
         rule, orders = rules.BEST_RETREAT, _retreats(view, weigh)

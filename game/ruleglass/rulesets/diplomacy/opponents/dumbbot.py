@@ -157,5 +157,5 @@ class DumbBot(Agent[Position, Orders]):
             for _, province, order in choices:
                 parts = bot.values.parts(order.kind, order.to or order.at)
                 terms = [Term(rule, round(parts[name])) for name, rule in _PARTS.items()]
-                why.candidate(str(order), terms, str(order), shown_at=province)
+                why.candidate(str(order), terms, shown_at=province)
         return Choice(tuple(sorted(bot.draw(dice, why).values())), HIGHEST_VALUE)

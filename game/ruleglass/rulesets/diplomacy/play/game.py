@@ -130,6 +130,9 @@ class DiplomacyPlay(Play[Position, Orders]):
 
 def _refusal(position: Position, partial: Sequence[Step], place: Place) -> str:
     power, board, given = position.active, position.board, clicking.orders_in(partial)
+    if unit := next((each for each in position.units if str(each) == place), None):
+        whose = f"{unit} is a unit of {power_name(unit.power)}"
+        return f"{whose}: ask about one of its orders" if unit.power == power else whose
     if not isinstance(place, str) or place not in board.province_of:
         try:
             order = read_order(position, power, str(place))
@@ -139,9 +142,9 @@ def _refusal(position: Position, partial: Sequence[Step], place: Place) -> str:
     begun = clicking.unfinished(partial)
     if len(begun) > 1:
         return f"{begun[1].label} cannot be aimed at {board.name(place)}"
-    if begun and isinstance(unit := begun[0].value, Unit):
+    if begun and isinstance(mover := begun[0].value, Unit):
         go = move if position.phase.kind == MOVEMENT else retreat
-        return order_fault(position, power, go(unit, place)) or "that needs another click"
+        return order_fault(position, power, go(mover, place)) or "that needs another click"
     if position.phase.kind == ADJUSTMENTS:
         standing = position.unit_in.get(place)
         verb = DISBAND if position.adjustment(power) < 0 else BUILD

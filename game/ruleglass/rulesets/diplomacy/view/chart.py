@@ -1,10 +1,11 @@
 """The board as regions and tokens."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 
 from ruleglass.board.grid import Cell
-from ruleglass.board.layout import Layout
+from ruleglass.board.layout import Layout, Point
 from ruleglass.core.trace import Place
 from ruleglass.rulesets.diplomacy.atlas.board import ARMY, KIND_NAMES, Board, Unit
 from ruleglass.rulesets.diplomacy.play.legality import power_name
@@ -18,7 +19,7 @@ _LAND, _SEA, _IMPASSABLE = "#6B707B", "#14283B", "#2F333B"
 _LAND_BORDER, _SEA_BORDER, _COASTLINE = "#23262F", "#36506A", "#B9C1CF"
 _HEX = (28, 32, 16)
 _OWNERS_SHARE = 0.42
-_STANDARD_WIDTH = 72
+_STANDARD_WIDTH, _SMALL_BOARD = 72, 2000
 
 
 def side_style(position: Position, power: str) -> SideStyle:
@@ -51,7 +52,38 @@ def _land(board: Board) -> frozenset[Cell]:
 
 
 @lru_cache(maxsize=8)
-def _regions(board: Board, owners: tuple[tuple[str, str], ...]) -> Sequence[Region]:
+def _label_cells(board: Board) -> Mapping[str, Cell]:
+    """For when a unit covers the anchor: near it, inside the province, and clear of other marks."""
+    grid, centre, size = board.grid, _layout(board).centre, _token_size(board) * _HEX[0]
+    marks = [(centre(cell), size * 0.36) for cell in board.anchors.values()]
+    marks += [
+        (centre(each.centre), size * 0.12) for each in board.provinces.values() if each.centre
+    ]
+    labels: dict[str, Cell] = {}
+
+    def awkwardness(code: str, close: Sequence[tuple[Point, float]], cell: Cell) -> float:
+        (x, y), anchor = centre(cell), centre(board.anchors[code])
+        covered = sum(
+            max(0, min(size * 0.55 + reach - abs(x - mx), size * 0.16 + reach - abs(y - my)))
+            for (mx, my), reach in close
+        )
+        row = [(cell[0] + across, cell[1]) for across in (-1, 0, 0, 1)]
+        outside = sum(each not in board.provinces[code].cells for each in row)
+        return covered * 6 + outside * size * 0.25 + math.dist((x, y), (anchor[0], anchor[1] + 1))
+
+    for code in sorted(board.provinces, key=lambda code: len(board.provinces[code].cells)):
+        near, (x, y) = grid.within(board.anchors[code], 1, 3), centre(board.anchors[code])
+        close = [each for each in marks if math.dist(each[0], (x, y)) < 2.5 * size]
+        labels[code] = min(near, key=partial(awkwardness, code, close))
+        x, y = centre(labels[code])
+        marks += [((x + side * size * 0.35, y), size * 0.16) for side in (-1, 1)]
+    return labels
+
+
+@lru_cache(maxsize=8)
+def _regions(
+    board: Board, owners: tuple[tuple[str, str], ...], occupied: frozenset[str]
+) -> Sequence[Region]:
     owner_of, regions = dict(owners), []
     for code, province in sorted(board.provinces.items(), key=lambda each: not each[1].is_sea):
         fill, border = (_SEA, _SEA_BORDER) if province.is_sea else (_LAND, _LAND_BORDER)
@@ -65,6 +97,7 @@ def _regions(board: Board, owners: tuple[tuple[str, str], ...]) -> Sequence[Regi
                 fill,
                 border=border,
                 label=code,
+                label_at=_label_cells(board)[code] if code in occupied else None,
                 tinted=not province.is_sea,
             )
         )
@@ -78,7 +111,7 @@ def _regions(board: Board, owners: tuple[tuple[str, str], ...]) -> Sequence[Regi
 
 def _token_size(board: Board) -> float:
     """Tokens stay about the same size on the screen, however small the hexes are."""
-    return max(1.0, 2.9 * max(board.grid.width, board.grid.height) / _STANDARD_WIDTH)
+    return 1 + 2 * max(board.grid.width, board.grid.height) / _STANDARD_WIDTH
 
 
 def unit_token(position: Position, unit: Unit, *, is_dislodged: bool = False) -> Token:
@@ -134,4 +167,12 @@ def tile_board(position: Position) -> TileBoard:
         *(unit_token(position, unit) for unit in position.units),
         *(unit_token(position, each.unit, is_dislodged=True) for each in position.dislodged),
     ]
-    return TileBoard(_layout(board), None, tokens, _regions(board, position.centres))
+    units = position.forces.get(position.active, ()) if board.grid.size > _SMALL_BOARD else ()
+    own = [board.anchors[unit.location] for unit in units]
+    return TileBoard(
+        _layout(board),
+        None,
+        tokens,
+        _regions(board, position.centres, frozenset(position.unit_in)),
+        close_up=own,
+    )

@@ -162,10 +162,8 @@ class DiplomacyEditor(Editor[Position]):
             Command(
                 "forget", "Clear orders", "Every power decides this phase anew.", group="Orders"
             ),
-            Command(
-                "opening", "Set up the opening", "The map's own units and centres.", group="Board"
-            ),
-            Command("clear", "Remove all units", group="Board"),
+            Command("opening", "Set up the opening", "The map's own units and centres."),
+            Command("clear", "Remove all units"),
         ]
 
     def run(

@@ -17,6 +17,7 @@ from ruleglass.rulesets.diplomacy.view.wording import DiplomacyDecision, orders_
 from ruleglass.scene.funnel import Cause, Funnel, FunnelStage
 from ruleglass.scene.listing import Entry, Listing
 from ruleglass.scene.marks import Tone
+from ruleglass.scene.tree import Branch, Tree
 
 _IMPOSSIBLE = Cause(
     "Impossible", "#5D6575", "Clashes with an order above, or leaves a unit below with none."
@@ -39,7 +40,8 @@ def verdict_on(candidate: Candidate) -> str:
     if rule is None:
         return f"Kept: scores {figure(candidate.score or 0)}"
     detail = rule.word(candidate.values) if candidate.values else rule.sentence
-    return f"{rule.title}: {detail}" if detail else rule.title
+    title = f"Kept, but {rule.title.lower()}" if rule in _SURVIVORS else rule.title
+    return f"{title}: {detail}" if detail else title
 
 
 def funnel(decision: DiplomacyDecision) -> Funnel:
@@ -120,6 +122,27 @@ def unit_options(decision: DiplomacyDecision, unit: Unit | None) -> Listing:
 def _best_score(candidate: Candidate) -> float:
     score: float = (candidate.values or {}).get("best", float("-inf"))
     return score if candidate.score is None else candidate.score
+
+
+def best_tactics(decision: DiplomacyDecision, opened: frozenset[str]) -> Tree:
+    """The chosen one starts open."""
+    rows = []
+    for rank, tactic in enumerate(decision.ranked, start=1):
+        key = f"tactic {rank}"
+        is_open = (key in opened) != (rank == 1)
+        tone: Tone = "chosen" if rank == 1 else "plain"
+        label, score = f"{tactic.place} {tactic.label}".strip(), figure(tactic.score or 0)
+        rows.append(Branch(label, 0, "", score, tone, key, is_open, tactic.place))
+        for rule, value, values, _ in tactic.terms if is_open else ():
+            detail = rule.word(values or {})
+            order, _, rest = detail.rpartition(": ")
+            note = f"{rule.title}: {rest}" if order else detail
+            rows.append(
+                Branch(
+                    order or rule.title, 1, note, figure(value, signed=True), place=order or None
+                )
+            )
+    return Tree("Best tactics", "each as a sum of its plans", tab="Best", branches=rows)
 
 
 def pruning_cost(decision: DiplomacyDecision) -> Listing:

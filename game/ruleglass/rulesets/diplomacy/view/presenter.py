@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ruleglass.core.flags import Flags
+from ruleglass.core.play import Step
 from ruleglass.core.text import counted
 from ruleglass.core.trace import Place
 from ruleglass.rulesets.diplomacy.atlas.board import Unit
@@ -15,6 +16,7 @@ from ruleglass.rulesets.diplomacy.play.legality import Result, power_name
 from ruleglass.rulesets.diplomacy.play.orders import BUILD, DISBAND, Orders
 from ruleglass.rulesets.diplomacy.play.phase import MOVEMENT
 from ruleglass.rulesets.diplomacy.play.position import Position
+from ruleglass.rulesets.diplomacy.play.steps import orders_in, unfinished
 from ruleglass.rulesets.diplomacy.play.turn import results_of
 from ruleglass.rulesets.diplomacy.view import chart, panels
 from ruleglass.rulesets.diplomacy.view.arrows import order_arrow, order_arrows, result_arrows
@@ -101,8 +103,13 @@ class DiplomacyPresenter(Presenter[Position, Orders]):
             if self._branches is None or self._branches.decision is not decision:
                 self._branches = Branches(decision)
             yield self._branches.panel(opened)
+            yield panels.best_tactics(decision, opened)
         if "score" in decision.facts:
             yield panels.pruning_cost(decision)
+
+    def sketch(self, position: Position, steps: Sequence[Step]) -> Sequence[Arrow]:
+        given = order_arrows(position.board, orders_in(steps))
+        return [*given, *super().sketch(position, unfinished(steps))]
 
     def ghost(self, decision: DiplomacyDecision) -> Ghost:
         position, board = decision.before, decision.before.board

@@ -1,0 +1,106 @@
+import json
+import pickle
+import shutil
+
+import pytest
+
+from ruleglass.core.errors import InputError
+from ruleglass.core.files import MAPS, shipped_scenarios
+from ruleglass.core.scenario import scenario_from
+from ruleglass.lab import contract
+from ruleglass.opening import load, open_file
+from ruleglass.rulesets.diplomacy import RULESET
+from tests.rulesets.diplomacy.helpers import BOARD, game, standing
+
+
+def test_the_standard_board_has_its_provinces_centres_and_coasts():
+    assert (len(BOARD.provinces), len(BOARD.centres), len(BOARD.opening)) == (75, 34, 22)
+    assert BOARD.moves["F"]["STP/SC"] == ("BOT", "FIN", "LVN")
+    assert "VEN" in BOARD.moves["A"]["ROM"]
+    assert "VEN" not in BOARD.moves["F"]["ROM"]
+
+
+def test_names_take_any_case_and_are_saved_in_one_notation():
+    scenario = game(
+        phase="f1902m", units={"russia": ["fleet St Petersburg (south coast)", "a mos"]}
+    )
+    assert standing(scenario) == {"RUSSIA": ["A MOS", "F STP/SC"]}
+
+
+def test_all_mistakes_are_reported_at_once_with_their_places():
+    with pytest.raises(InputError) as error:
+        game(
+            phase="W1901M",
+            units={"FRANCE": ["F PAR", "F SPA", "A BUR", "A BUR"], "SPAIN": []},
+            centers={"FRANCE": ["BUR"]},
+            orders={"FRANCE": ["A BUR - XYZ"]},
+        )
+    assert {problem.place for problem in error.value.problems} == {
+        ("phase",),
+        *(("units", "FRANCE", index) for index in (0, 1, 3)),
+        ("units", "SPAIN"),
+        ("centers", "FRANCE", 0),
+        ("orders", "FRANCE", 0),
+    }
+
+
+def test_a_winter_with_nothing_to_order_is_skipped():
+    assert game(phase="W1901A").document()["phase"] == "S1902M"
+
+
+@pytest.fixture
+def variant(tmp_path):
+    for name in ("three-shores.tmx", "provinces.tsx", "provinces.png"):
+        shutil.copy(MAPS / "diplomacy" / name, tmp_path)
+    return tmp_path / "three-shores.tmx"
+
+
+def test_a_variant_opens_from_its_map_and_can_be_saved_without_it(variant):
+    scenario = load(variant)
+    assert scenario.sides == ("AMBER", "BERYL", "CORAL")
+    assert scenario_from(scenario.document(alone=True)).position == scenario.position
+    assert pickle.loads(pickle.dumps(scenario.position)) == scenario.position
+    contract.check_position(scenario)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('name="TOR" type="province"', 'name="TOR"', "this patch of land is no province"),
+        ('name="choke"', 'name="chokes"', 'Did you mean "choke"?'),
+        ('type="army"', 'type="centre"', 'unknown property "side"'),
+        ('name="TOR"', 'name="T"', "is no code"),
+    ],
+)
+def test_a_mistake_in_a_map_is_named(variant, old, new, said):
+    variant.write_text(variant.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(InputError) as error:
+        load(variant)
+    assert said in str(error.value)
+
+
+def test_a_game_exported_and_opened_has_the_same_stages(tmp_path):
+    decisions = list(game(last_year=1903).with_agent("all", "dumbbot").play(traced=False))
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(RULESET.exchange.write(decisions, decisions[-1].after)))
+    opened = open_file(path)
+    stages = {each.position.phase: each.position for each in [opened.scenario, *opened.later]}
+    for before in (each.before for each in decisions):
+        stage = stages[before.phase]
+        assert (stage.units, stage.centres) == (before.units, before.centres)
+        assert stage.dislodged == before.dislodged
+
+
+def test_a_bad_order_in_a_saved_game_is_found_by_its_phase():
+    state = {"units": {"FRANCE": ["A PAR"]}, "centers": {}}
+    phase = {"name": "S1901M", "state": state, "orders": {"FRANCE": ["A PAR - ZZZ"]}}
+    with pytest.raises(InputError, match=r"phases\[0\]\.orders\.FRANCE\[0\]"):
+        RULESET.exchange.read({"map": "standard", "phases": [phase]})
+
+
+@pytest.mark.parametrize("name", shipped_scenarios("diplomacy"))
+def test_a_shipped_scenario_is_decided_as_it_expects(name):
+    scenario = load(name)
+    decision, expect = scenario.decide(), scenario.expect
+    assert (decision.actor.id, decision.rule.id) == (expect["actor"], expect["rule"])
+    assert expect.get("facts", {}).items() <= decision.facts.items()
