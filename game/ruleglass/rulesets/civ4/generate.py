@@ -50,6 +50,8 @@ def _war(attacker: str, victim: str, dice: Dice) -> Document:
 
 
 def _brokered(ledger: Document, dice: Dice) -> None:
+    ledger["teams"][dice.pick([1, 2])]["land"] = dice.between(10, 40)
+    ledger["teams"][0]["land"] = dice.between(60, 200)
     ledger["request"] = {"broker": "violet", "enemy": "blue"}
 
 

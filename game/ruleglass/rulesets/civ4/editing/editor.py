@@ -107,7 +107,8 @@ class Civ4Editor(Editor[Position]):
             sides = heads if position.at_war(*heads) else found.thing
             interventions.rewrite(document, position, make_peace(position, *sides))
         else:
-            document[found.table].remove(entry_of(document, found))
+            entry = entry_of(document, found)
+            document[found.table].remove(entry)
 
     def sheet(self, position: Position, piece: str | None) -> Sheet:
         if piece is None:

@@ -11,13 +11,12 @@ from ruleglass.rulesets.civ4.position import Position
 from ruleglass.rulesets.civ4.show.styles import city_icon, side_styles
 from ruleglass.rulesets.civ4.tables.units import KINDS, WORKER
 from ruleglass.rulesets.civ4.world.combat import city_defence
+from ruleglass.rulesets.civ4.world.economy import GARRISON
 from ruleglass.rulesets.civ4.world.geography import geography, territory
 from ruleglass.rulesets.civ4.world.pieces import City, Unit, World, city_piece, unit_piece
 from ruleglass.rulesets.civ4.world.survey import endangered_cities
 from ruleglass.scene.marks import Arrow, SideStyle
 from ruleglass.scene.tiles import Region, TileBoard, Token
-
-_BESIDE = (0.72, 0.3)
 
 
 def world_board(position: Position, world: World, acting: str | None, tinted: bool) -> TileBoard:
@@ -30,13 +29,13 @@ def world_board(position: Position, world: World, acting: str | None, tinted: bo
     for (team, at), stack in stacks.items():
         tokens.append(_stack_token(stack, styles[team], taken[at]))
         taken[at] += 1
-    tokens += [
+    cities = [
         _city_token(position, city, styles[city.team], city.capital and city.team == acting)
         for city in world.cities
     ]
     colours = tuple((team, style.colour) for team, style in styles.items())
     regions = _regions(tuple(territory(world).owners.items()), colours, tinted)
-    return TileBoard(art.layout, art, tokens, regions, ground=world.ground)
+    return TileBoard(art.layout, art, [*cities, *tokens], regions, ground=world.ground)
 
 
 @lru_cache(maxsize=8)
@@ -86,7 +85,8 @@ def _stack_token(stack: Sequence[Unit], style: SideStyle, others_there: int) -> 
     kinds = Counter(unit.kind for unit in stack)
     chief = max(kinds, key=lambda kind: (kind != WORKER, kinds[kind], KINDS[kind].strength))
     health = sum(unit.hp for unit in stack) / (100 * len(stack))
-    is_army = len(stack) > 2
+    is_guard = bool(others_there) and len(stack) <= GARRISON
+    beside = (-0.6, 0.45) if is_guard else (-1.0, 0.1)
     return Token(
         id=unit_piece(stack[0]),
         place=stack[0].at,
@@ -96,10 +96,10 @@ def _stack_token(stack: Sequence[Unit], style: SideStyle, others_there: int) -> 
         if stack[1:]
         else f"{style.name} {in_words(chief)}",
         bar=health if health < 1 else None,
-        number=str(len(stack)) if is_army else "",
+        number=str(len(stack)) if stack[1:] and not is_guard else "",
         spent=chief == WORKER,
-        size=1.25 if is_army and not others_there else 0.95 if is_army else 0.7,
-        nudge=(_BESIDE[0], _BESIDE[1] * (2 * others_there - 1)) if others_there else (0, 0),
+        size=0.5 if is_guard else 1.2 if len(stack) > GARRISON else 0.95,
+        nudge=(beside[0], beside[1] + 0.6 * (others_there - 1)) if others_there else (0, 0),
         tip=", ".join(f"{count} × {kind.replace('_', ' ')}" for kind, count in kinds.items()),
     )
 

@@ -59,8 +59,12 @@ class Civ4Presenter(Presenter[Position, Diplomacy]):
 def _status(position: Position, acting: str | None) -> str:
     if acting is None:
         return "No team is in the game"
-    lasting = [(them, position.stances[acting, them].counter) for them in position.enemies(acting)]
-    wars = " and ".join(f"{position.name(them)} for {counted(n, 'turn')}" for them, n in lasting)
+    wars = " and ".join(
+        f"{position.name(them)} for {counted(stance.counter, 'turn')} "
+        f"({rosters.plan_words(stance.plan)})"
+        for them in position.enemies(acting)
+        for stance in [position.stances[acting, them]]
+    )
     return f"{position.name(acting)} diplomacy · {f'at war with {wars}' if wars else 'at peace'}"
 
 

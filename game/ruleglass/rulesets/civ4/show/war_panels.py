@@ -33,8 +33,8 @@ _SCALING = (
     value.AGGRESSIVE,
 )
 _ROUTES = {
-    "deal": ("By a deal", "#C79A3E", "A deal opens"),
-    "stalemate": ("By stalemate", "#9AA3B2", "Stalemate opens"),
+    "deal": ("By a deal", "#9C7A32", "A deal opens"),
+    "stalemate": ("By stalemate", "#C9CFDA", "Stalemate opens"),
     "dogpile_alone": ("As a lone dogpiler", "#4FA8B8", "The dogpiler may quit"),
     "capitulation": ("By capitulation", "#B07BE0", "Capitulation"),
 }

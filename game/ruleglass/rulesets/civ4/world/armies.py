@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from heapq import nsmallest
 
 from ruleglass.board.grid import Cell
 from ruleglass.rulesets.civ4.news import declare_and_tell
@@ -25,6 +26,8 @@ _EDGE = 140
 """The percent of the defenders' strength that a stack wants before it storms a city."""
 _PATIENCE = 40
 """The turns after which a plan that has not led to war is dropped."""
+_TRIED = 4
+"""Of the cities nearest as the crow flies, how many have their way by land worked out."""
 _FAR = LONGEST_MARCH + 1
 
 
@@ -50,18 +53,21 @@ class Army:
         return self._field.land.marches_to(city.at).get(start, _FAR)
 
     def _nearest(self, start: Cell, cities: Iterable[City]) -> City | None:
+        crow = self._field.ground.grid.distance
+        cities = nsmallest(_TRIED, cities, key=lambda city: crow(start, city.at))
         near = min(cities, key=lambda city: self._distance(start, city), default=None)
         return near if near and self._distance(start, near) < _FAR else None
 
     def _choose_front(self) -> None:
         """The nearest city of a team that it has a plan for, and its own city nearest to that."""
-        field, us = self._field, self._us
+        field, us, crow = self._field, self._us, self._field.ground.grid.distance
         fronts = []
         for them in field.position.others(us):
             stance = field.position.stances[us, them]
             if stance.plan == "none" and not stance.at_war:
                 continue
             pairs = [(ours, theirs) for theirs in field.cities_of(them) for ours in self._home]
+            pairs = nsmallest(_TRIED, pairs, key=lambda pair: crow(pair[0].at, pair[1].at))
             spans = [(self._distance(ours.at, theirs), ours, theirs) for ours, theirs in pairs]
             spans = [each for each in spans if each[0] < _FAR]
             if stance.at_war or (
