@@ -53,13 +53,25 @@ def test_of_equally_near_tiles_the_first_given_wins():
     assert (paths.nearest([4, 0], 2).tile, paths.nearest([0, 4], 2).tile) == (4, 0)
 
 
-def test_a_search_for_a_walled_off_goal_is_not_repeated():
+def test_a_walled_off_goal_has_no_path_and_no_cost_is_asked_twice():
     asked = []
     grid = Grid(30, 30)
     paths = Paths(grid, lambda tile: asked.append(tile) or int(tile not in (1, 30)))
     assert paths.nearest([899], 0) is None
     assert paths.nearest([450, 451], 0) is None
     assert len(asked) == len(set(asked))
+
+
+def test_a_short_way_across_a_large_map_looks_at_little_of_it():
+    asked = []
+    paths = Paths(Grid(200, 200), lambda tile: asked.append(tile) or 1)
+    assert paths.nearest([0], 30 * 200 + 30) == (0, 60)
+    assert len(asked) < 200
+
+
+def test_a_long_detour_is_still_found():
+    paths = Paths(Grid(80, 80), lambda tile: int(tile % 80 != 40 or tile >= 79 * 80))
+    assert paths.nearest([39], 41) == (39, 79 + 2 + 79)
 
 
 @given(boards(), st.data())
@@ -85,8 +97,10 @@ def test_the_nearest_tile_agrees_with_a_plain_search(board, data):
     ways = [(each, plain_costs(grid, last_step_is_one, each).get(goal)) for each in tiles]
     paths = Paths(grid, costs.__getitem__)
     found = [way for way in ways if way[1] is not None]
-    assert paths.nearest(tiles, goal) == min(found, key=lambda way: way[1], default=None)
+    nearest = min(found, key=lambda way: way[1], default=None)
+    assert paths.nearest(tiles, goal) == nearest
     assert [paths.connected(each, goal) for each in tiles] == [way in found for way in ways]
+    assert paths.nearest(tiles, goal) == nearest
 
 
 @given(boards())

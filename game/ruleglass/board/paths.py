@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from ruleglass.board.grid import Grid
 
+_PATIENCE = 2000
+"""How many tiles a search visits before it pays for labelling the map's connected regions."""
+
 
 class Ruler(dict[int, tuple[int, int]]):
     """Distances between tiles, in steps. It holds the lattice point of each tile met so far."""
@@ -91,6 +94,11 @@ class Paths:
         """Whether there is a path. Its two ends may be tiles that cannot be entered."""
         if start == goal or goal in self._neighbours[start]:
             return True
+        if not self._regions and self._search([start], goal, is_hasty=True):
+            return True
+        return self._share_a_region(start, goal)
+
+    def _share_a_region(self, start: int, goal: int) -> bool:
         return not self._regions_around(start).isdisjoint(self._regions_around(goal))
 
     def nearest(self, tiles: Sequence[int], goal: int) -> Nearest | None:
@@ -99,18 +107,23 @@ class Paths:
         A path costs the entry of each tile between its ends, and 1 for the last step whatever
         is there. It is therefore the same in both directions.
         """
+        found = None if self._regions else self._search(tiles, goal, is_hasty=True)
+        return found or self._search(tiles, goal, is_hasty=False)
+
+    def _search(self, tiles: Sequence[int], goal: int, *, is_hasty: bool) -> Nearest | None:
+        """A hasty search needs no regions, and may give up."""
         neighbours, entry, distance = self._neighbours, self._costs, self._ruler.distance
         # A* from all the tiles at once. Entries: estimate, whose path, distance left, tile.
         lefts = self._ruler.distances(goal, tiles)
         queue = [(left, origin, left, tiles[origin]) for origin, left in enumerate(lefts)]
         heapify(queue)
         done: set[int] = set()
-        while queue:
+        while queue and not (is_hasty and len(done) > _PATIENCE):
             estimate, origin, left, tile = heappop(queue)
             if left <= 1:
                 return Nearest(tiles[origin], estimate)
             spent = estimate - left
-            if tile in done or not (spent or self.connected(tile, goal)):
+            if tile in done or not (spent or is_hasty or self._share_a_region(tile, goal)):
                 continue
             done.add(tile)
             for beyond in neighbours[tile]:

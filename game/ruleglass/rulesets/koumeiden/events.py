@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from ruleglass.board.grid import Cell
 from ruleglass.core.play import Outcome
 from ruleglass.core.rule import Rule, Source
 from ruleglass.core.trace import Event
@@ -49,13 +48,15 @@ def _holds(fray: Fray, event: ScriptedEvent) -> bool:
     if event.kind == "duel":
         first, second = (fray.units.get(each) for each in event.between)
         return first is not None and second in fray.next_to(first.at)
-    corners = (event.at, event.at) if event.at else event.area
-    return corners is None or any(
-        _is_between(unit.at, *corners)
-        and event.unit in (None, unit.id)
-        and event.side in (None, unit.side)
+    if (corners := (event.at, event.at) if event.at else event.area) is None:
+        return True
+    (left, top), (right, bottom) = corners
+    inside = [
+        unit
         for unit in fray.units.values()
-    )
+        if left <= unit.at[0] <= right and top <= unit.at[1] <= bottom
+    ]
+    return any(event.unit in (None, unit.id) and event.side in (None, unit.side) for unit in inside)
 
 
 def _conditions_hold(fray: Fray, event: ScriptedEvent) -> bool:
@@ -66,10 +67,6 @@ def _conditions_hold(fray: Fray, event: ScriptedEvent) -> bool:
         and all(each in fray.retreated for each in event.retreated)
         and all(each in fray.units and fray.units[each].is_low for each in event.low)
     )
-
-
-def _is_between(cell: Cell, first: Cell, last: Cell) -> bool:
-    return first[0] <= cell[0] <= last[0] and first[1] <= cell[1] <= last[1]
 
 
 def _fire(fray: Fray, event: ScriptedEvent) -> None:

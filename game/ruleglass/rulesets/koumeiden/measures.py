@@ -1,7 +1,6 @@
 """A battle as numbers: a whole game's figures, and a side's view for learning agents."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import get_args
 
 from ruleglass.board.grid import Cell
@@ -13,6 +12,7 @@ from ruleglass.rulesets.koumeiden.units import SIDES, TOP_STAGE, Rank, Unit
 _FIGURES_A_UNIT = 18
 _ABSENT = (0,) * _FIGURES_A_UNIT
 _WEATHERS = get_args(Weather)
+_RANKS = get_args(Rank)
 
 
 def measure(decisions: Sequence[Decision[Battle, Action]]) -> Mapping[str, float]:
@@ -41,25 +41,31 @@ def observe(battle: Battle, side: str) -> Sequence[int]:
         _WEATHERS.index(battle.weather),
         battle.cast[actor.id] + 1 if actor else 0,
     ]
-    for unit_id in battle.cast:
-        unit = battle.by_id.get(unit_id)
-        numbers += _figures(unit, side, field.tables, field.grid.origin) if unit else _ABSENT
+    tables, origin = field.tables, field.grid.origin
+    for unit in map(battle.by_id.get, battle.cast):
+        numbers += _figures(unit, side, tables, origin) if unit else _ABSENT
     numbers += field.terrain_numbers
     return numbers
 
 
-@lru_cache(maxsize=1024)
 def _figures(unit: Unit, side: str, tables: Tables, origin: Cell) -> tuple[int, ...]:
     return (
         1 if unit.side == side else 2,
         unit.at[0] - origin[0],
         unit.at[1] - origin[1],
-        list(tables.classes).index(unit.kind.name),
-        get_args(Rank).index(unit.rank),
-        *(unit.troops, unit.max_troops, unit.sp, unit.attack, unit.defense, unit.intelligence),
-        *(unit.move, *unit.range),
+        tables.class_numbers[unit.kind.name],
+        _RANKS.index(unit.rank),
+        unit.troops,
+        unit.max_troops,
+        unit.sp,
+        unit.attack,
+        unit.defense,
+        unit.intelligence,
+        unit.move,
+        unit.range[0],
+        unit.range[1],
         unit.attack_stage + TOP_STAGE,
         unit.defense_stage + TOP_STAGE,
-        sum(1 << STATUSES.index(status) for status in unit.statuses),
-        int(unit.acted),
+        sum([1 << STATUSES.index(status) for status in unit.statuses]) if unit.statuses else 0,
+        1 if unit.acted else 0,
     )

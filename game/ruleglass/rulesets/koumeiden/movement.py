@@ -1,12 +1,13 @@
 """Where a unit can go."""
 
 from collections.abc import Container
+from functools import lru_cache
 
 from ruleglass.board.grid import Cell
 from ruleglass.board.paths import Reach
 from ruleglass.rulesets.koumeiden.battle import Battle
 from ruleglass.rulesets.koumeiden.field import Field
-from ruleglass.rulesets.koumeiden.tables import MOVERS
+from ruleglass.rulesets.koumeiden.tables import MOVERS, MovesAs
 from ruleglass.rulesets.koumeiden.units import Unit
 
 
@@ -17,11 +18,18 @@ def move_range(battle: Battle, unit: Unit, *, obeying_zoc: bool = False) -> Reac
     """
     field, start, budget = battle.field, battle.tile_of(unit), unit.move_budget
     near = battle.units_within(start, budget)
-    enemies = {tile for tile, other in near.items() if other.side != unit.side}
-    zones = set()
-    if obeying_zoc or not unit.ignores_zoc:
-        zones = {beside for tile in enemies for beside in field.neighbours[tile]}
-    return field.paths[unit.kind.moves_as].reach(start, budget, enemies, zones)
+    enemies = tuple([tile for tile, other in near.items() if other.side != unit.side])
+    obeys_zoc = obeying_zoc or not unit.ignores_zoc
+    return _reach(field, unit.kind.moves_as, start, budget, enemies, obeys_zoc)
+
+
+# One action asks several times over: to choose, to check the choice, and to draw its path.
+@lru_cache(maxsize=4)
+def _reach(
+    field: Field, mover: MovesAs, start: int, budget: int, enemies: tuple[int, ...], obeys_zoc: bool
+) -> Reach:
+    zones = {beside for tile in enemies for beside in field.neighbours[tile]} if obeys_zoc else ()
+    return field.paths[mover].reach(start, budget, set(enemies), zones)
 
 
 def free_tiles(battle: Battle, unit: Unit, reach: Reach) -> list[int]:

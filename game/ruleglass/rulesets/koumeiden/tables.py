@@ -122,6 +122,7 @@ class Tables:
         self.terrain_terms = {row.term: name for name, row in self.terrain.items() if row.term}
         self.class_names = _names("class", self.classes)
         self.strategy_names = _names("strategy", self.strategies)
+        self.class_numbers = {name: number for number, name in enumerate(self.classes)}
         self.strategy_numbers = {name: number for number, name in enumerate(self.strategies)}
 
     def __eq__(self, other: object) -> bool:
