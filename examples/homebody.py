@@ -6,7 +6,12 @@ ruleglass diplomacy --agent all=examples/homebody.py:Homebody
 from ruleglass.rulesets.diplomacy import Option, Situation, TreeBot, pruning_rule
 
 
-@pruning_rule("Deserters", switch="Guard centres", detail="{threats} could enter {centre}")
+@pruning_rule(
+    "Deserters",
+    switch="Guard centres",
+    hint="Never leave one under threat",
+    detail="{threats} could enter {centre}",
+)
 def deserts_a_centre(option: Option, situation: Situation) -> dict[str, object] | None:
     """A unit may not move out of a centre of its own that an enemy could enter."""
     here = option.unit.province

@@ -162,6 +162,7 @@ def observe(board: Board, side: str) -> list[int]:
 RULESET = rg.Ruleset(
     name="connect4",
     title="Connect Four",
+    description="Drop discs into columns, and be the first to line up four.",
     play=PLAY,
     schema=Format(),
     wording=Words(),
