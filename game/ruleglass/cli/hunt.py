@@ -18,8 +18,7 @@ from ruleglass.cli.output import ANSWER_IS_NO, DONE, for_each_file, print_json, 
 from ruleglass.core.errors import refuse
 from ruleglass.core.saving import save_scenario, to_toml
 from ruleglass.core.scenario import AnyScenario
-from ruleglass.core.text import counted, visible
-from ruleglass.lab.change import pieces_of
+from ruleglass.core.text import visible
 from ruleglass.lab.hunt import TRIES, Differs, Disagrees, Fires, Goal, Hunt, hunt
 from ruleglass.lab.workers import Workers
 
@@ -46,7 +45,6 @@ def _as_json(result: Hunt, out: Path | None) -> dict[str, Any]:
         "scores_only": result.scores_only,
         "summary": result.sentence,
         "out": str(out) if found and out else None,
-        "pieces": pieces_of(found) if found else [],
         "changes": [change.label for change in result.changes],
         "failures": len(result.failures),
         "scenario": found.document(alone=True) if found else None,
@@ -61,8 +59,7 @@ def _print(result: Hunt, out: Path | None) -> None:
         print(to_toml(result.scenario.document(alone=True)), end="")
     else:
         print(result.sentence, visible(result.scenario.description), sep="\n")
-        pieces = counted(len(pieces_of(result.scenario)), "piece")
-        print(visible(f"Saved, with {pieces}, as {out}"))
+        print(visible(f"Saved as {out}"))
 
 
 @click.command("hunt", epilog="Example: ruleglass hunt GAME --differs FLAG -o case.toml")

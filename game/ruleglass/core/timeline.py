@@ -29,7 +29,7 @@ class Moment:
     rule: str = ""
     """The title of the rule that decided."""
     happened: str = ""
-    """The most notable event of the decision, or else its last."""
+    """The decision's messages, or else its last notable event, or else its last."""
     notable: bool = False
     depth: int = 0
     decisions: int = 0
@@ -134,7 +134,8 @@ class Timeline:
         notable = [event for event in told if event.notable]
         moment.side = decision.actor.side if decision.actor else None
         moment.rule = decision.rule.title if decision.rule else ""
-        moment.happened = (notable or told)[-1].text if told else ""
+        messages = [event.text for event in notable if event.kind == "message"]
+        moment.happened = " ".join(messages) or ((notable or told)[-1].text if told else "")
         moment.notable = bool(notable)
         moment.packed = self._packer.pack(decision)
         return moment

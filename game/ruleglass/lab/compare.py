@@ -1,7 +1,7 @@
 """Two settings, or two agents, asked about the same position at every step of a game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ruleglass.core.decision import differ
@@ -89,10 +89,12 @@ def compare(
     games: int = 1,
     turns: int | None = None,
     progress: Progress = unheard,
+    on_step: Callable[[AnyScenario, bool], None] | None = None,
 ) -> Comparison:
     """Play `scenario`, and at each step also ask the flags and agents of `against`.
 
     The first game goes on from the position as it is; each further one has the next seed.
+    `on_step` is given each position, and whether the two differ there.
     """
     require_agents(scenario, against)
     result = Comparison(contrast(scenario, against))
@@ -101,6 +103,8 @@ def compare(
         other, asked, differing = switched(start, scenario, against), 0, 0
         for number, (now, decision, differs) in enumerate(steps(start, other, turns)):
             progress(index, games)
+            if on_step:
+                on_step(now, differs)
             asked += bool(decision.actor or differs)
             if differs:
                 differing += 1

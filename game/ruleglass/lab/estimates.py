@@ -23,14 +23,15 @@ class Estimate(NamedTuple):
 
     def worded(self, *, percent: bool = False, signed: bool = False) -> str:
         """As "54% (47 to 61)". A difference of percentages is in points."""
-        value, low, high = (
-            None
-            if each is None
-            else figure(round(each * 100, 2) if percent else each, signed=signed)
-            for each in self
-        )
-        unit = "" if not percent else " points" if signed else "%"
-        return f"{value}{unit}" if low == high else f"{value}{unit} ({low} to {high})"
+        scale, unit = (100, " points" if signed else "%") if percent else (1, "")
+        value = self.value * scale
+        if self.low is None or self.high is None or self.low == self.high:
+            return f"{figure(value, signed=signed)}{unit}"
+        low, high = self.low * scale, self.high * scale
+        # No more digits than the interval's width can bear out.
+        decimals = min(6, max(0, 1 - math.floor(math.log10(high - low))))
+        form = f"{'+' if signed else ''}z,.{decimals}f"
+        return f"{value:{form}}{unit} ({low:{form}} to {high:{form}})"
 
 
 def t_quantile(freedom: int) -> float:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ruleglass.board.ground import GroundKeys
@@ -42,16 +43,17 @@ class _Shrinker:
         self.best, self.holds = _loaded(scenario, _own_keys(scenario)), holds
         self.size = _size(self.best)
 
-    def _accepts(self, make: Callable[..., AnyScenario], *arguments: object) -> bool:
+    def _accepts(self, make: Callable[[], AnyScenario], *, is_piece: bool = False) -> bool:
+        """A piece goes even if that takes more words; anything else must set a new record."""
         try:
-            smaller = make(*arguments)
+            smaller = make()
             if smaller.position == self.best.position or not self.holds(smaller):
                 return False
         except (InputError, IllegalActionError):
             return False
-        if (size := _size(smaller)) >= self.size:
+        if (size := _size(smaller)) >= self.size and not is_piece:
             return False
-        self.best, self.size = smaller, size
+        self.best, self.size = smaller, min(size, self.size)
         return True
 
     def drop_pieces(self) -> bool:
@@ -59,7 +61,7 @@ class _Shrinker:
         before = self.best
         for piece in reversed(pieces_of(before)):
             if piece in pieces_of(self.best):
-                self._accepts(removal(self.best, piece).apply, self.best)
+                self._accepts(partial(removal(self.best, piece).apply, self.best), is_piece=True)
         return self.best is not before
 
     def drop_parts(self) -> bool:
@@ -67,7 +69,7 @@ class _Shrinker:
         document = _own_keys(before)
         for keys in list(_parts(document, ())):
             smaller = _without(document, keys)
-            if smaller is not None and self._accepts(_loaded, self.best, smaller):
+            if smaller is not None and self._accepts(partial(_loaded, self.best, smaller)):
                 document = _own_keys(self.best)
         return self.best is not before
 

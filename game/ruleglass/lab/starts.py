@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ruleglass.core import registry
 from ruleglass.core.errors import refuse
-from ruleglass.core.flags import Flags, format_value
+from ruleglass.core.flags import Flag, Flags, FlagValue, format_value
 from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.scenario import AnyScenario, Scenario
 from ruleglass.lab.contract import MOST_DECISIONS, generated
@@ -75,9 +75,8 @@ def under(settings: AnyScenario, scenario: AnyScenario) -> AnyScenario:
 def switched(scenario: AnyScenario, base: AnyScenario, other: AnyScenario) -> AnyScenario:
     """`scenario`, with the flags and agents in which `other` differs from `base`."""
     flags = scenario.flags
-    for flag in other.flag_catalogue:
-        if (value := other.flags.unread()[flag]) != base.flags.unread()[flag]:
-            flags = flags.with_value(flag, value)
+    for flag, value in _other_values(base, other):
+        flags = flags.with_value(flag, value)
     agents = {side: each for side, each in other.agents.items() if each != base.agents.get(side)}
     return under(replace(other, flags=Flags(), agents=agents), replace(scenario, flags=flags))
 
@@ -93,10 +92,16 @@ def contrast(base: AnyScenario, other: AnyScenario) -> str:
     if len(agents) == len(other.sides) > 1 and len(set(map(agent_label, agents.values()))) == 1:
         agents = {"all": agents[other.sides[0]]}
     parts = [f"{side}={agent_label(agent)}" for side, agent in agents.items()]
-    for flag in other.flag_catalogue:
-        if (value := other.flags.unread()[flag]) != base.flags.unread()[flag]:
-            parts.append(f"{flag.name}={format_value(value)}")
-    return ", ".join(parts) or "the same settings"
+    flags = [f"{flag.name}={format_value(value)}" for flag, value in _other_values(base, other)]
+    for name in base.ruleset.all_presets if len(flags) > 2 else ():
+        if base.with_preset(name).flags == other.flags:
+            flags = [f"preset {name}"]
+    return ", ".join([*parts, *flags]) or "the same settings"
+
+
+def _other_values(base: AnyScenario, other: AnyScenario) -> list[tuple[Flag[Any], FlagValue]]:
+    first, second = base.flags.unread(), other.flags.unread()
+    return [(flag, second[flag]) for flag in other.flag_catalogue if second[flag] != first[flag]]
 
 
 def agent_label(agent: object) -> str:

@@ -22,6 +22,7 @@ from ruleglass.workbench import overlays
 from ruleglass.workbench.bench import Bench
 from ruleglass.workbench.hand import Hand
 from ruleglass.workbench.inquiry import Inquiry
+from ruleglass.workbench.lab_desk import Desk
 from ruleglass.workbench.player import Player
 from ruleglass.workbench.preferences import Preferences
 from ruleglass.workbench.preview import Answerer
@@ -85,6 +86,7 @@ class App:
         self.answerer = Answerer()
         self.searcher = Worker()
         self.loader = AgentLoader()
+        self.lab = Desk()
         self.encoding: str | None = None
         """For files that are not UTF-8, as the command line named it."""
         self.chores: list[Chore] = []
@@ -117,6 +119,7 @@ class App:
     def close(self) -> None:
         self.answerer.worker.stop()
         self.searcher.stop()
+        self.lab.close()
         self.loader.worker.stop()
 
     def tell(self, text: str, *, is_error: bool = False) -> None:
@@ -223,6 +226,7 @@ class App:
             bool(self.bench.preview.open_questions())
             or self.answerer.worker.is_busy
             or (inquiry is not None and inquiry.changes is None)
+            or self.lab.is_busy
             or any(chore.is_busy for chore in self.chores)
         )
 
@@ -238,6 +242,7 @@ class App:
         changed |= self.answerer.work(questions, _WORK_PER_FRAME)
         if inquiry := self.attention.inquiry:
             changed |= inquiry.work(self.searcher)
+        changed |= self.lab.work()
         for chore in list(self.chores):
             changed |= chore.work(self)
         self._notice_age += seconds
@@ -266,6 +271,7 @@ class App:
     def keep_up(self) -> None:
         """Bring what depends on the scenario in step with it."""
         attention, preview = self.attention, self.bench.preview
+        preview.rival = self.lab.marks.rival_in(self.bench)
         if attention.hand and attention.hand.scenario is not preview.scenario:
             attention.hand, attention.wants_hint = None, False
         if attention.hand is None and preview.is_human:

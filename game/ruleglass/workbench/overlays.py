@@ -9,13 +9,17 @@ from ruleglass.workbench.preview import Preview
 
 NONE = Overlay("none", "None")
 _TERM, _DIFFERENCE = "term:", "difference:"
+RIVAL = Overlay(_DIFFERENCE, "The compared setting")
 
 
 def game_overlays(scenario: AnyScenario, decision: AnyDecision | None) -> list[Overlay]:
     """With the weights too, where an agent scores places in a game whose own AI does not."""
     own = list(scenario.ruleset.presenter.overlays(scenario.position))
-    if decision and decision.candidates and all(each.id != WEIGHTS for each in own):
-        own.append(Overlay(WEIGHTS, "Total weight"))
+    if decision and decision.candidates:
+        if all(each.id != WEIGHTS for each in own):
+            own.append(Overlay(WEIGHTS, "Total weight"))
+        if decision.rule not in scenario.ruleset.rules:  # A user's agent: its own scores first.
+            own.sort(key=lambda each: each.id != WEIGHTS)
     return own
 
 
@@ -27,7 +31,8 @@ def difference_overlays(preview: Preview) -> list[Overlay]:
     if preview.decision is None or not preview.decision.candidates:
         return []
     flags = (flag for flag in preview.scenario.flag_catalogue if flag.name in preview.flips)
-    return [Overlay(_DIFFERENCE + flag.name, f"Flip: {flag.label}") for flag in flags]
+    flips = [Overlay(_DIFFERENCE + flag.name, f"Flip: {flag.label}") for flag in flags]
+    return [RIVAL, *flips] if preview.rival and preview.rival.candidates else flips
 
 
 def for_presenter(overlay: Overlay) -> str:
@@ -42,6 +47,7 @@ def heat(overlay: Overlay, decision: AnyDecision | None, preview: Preview) -> He
     if overlay.id.startswith(_DIFFERENCE):
         is_previewed = decision is preview.decision
         other = preview.flipped(overlay.id.removeprefix(_DIFFERENCE)) if is_previewed else None
+        other = preview.rival if is_previewed and overlay == RIVAL else other
         return weights.difference(decision, other or decision, "Change in weight")
     if overlay.id.startswith(_TERM):
         return weights.weights(decision, overlay.id.removeprefix(_TERM))

@@ -77,6 +77,8 @@ class Preview:
         self._again = Question(scenario) if known else self.question
         self._flips: dict[str, Question] | None = None
         self._differs: dict[str, bool] = {}
+        self.rival: AnyDecision | None = None
+        """What the other side of a comparison decides here, if it disagrees."""
         if self.question.is_open and self.question.is_quick:
             self.question.settle()
 

@@ -1,0 +1,198 @@
+"""The lab: compare, hunt, coverage and batch, run in the background."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from ruleglass.core.errors import refuse
+from ruleglass.core.flags import Flag
+from ruleglass.core.names import in_words
+from ruleglass.core.rule import Rule
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import frame, lab_results
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.column import Column, scrolling
+from ruleglass.ui.kit.screen import MenuItem
+from ruleglass.ui.paint import lettering, theme
+from ruleglass.ui.paint.canvas import Point, around
+from ruleglass.workbench.lab_choices import Pick
+from ruleglass.workbench.lab_desk import BATCH, COMPARE, COVERAGE, HUNT, TABS, Order
+
+_ABOUT = {
+    COMPARE: "Plays on from here, and at every step also asks another setting or agent.",
+    HUNT: "Searches for a position that shows a flag or a rule, and makes it as small as it can.",
+    COVERAGE: "Counts how often each rule is reached, holds and decides.",
+    BATCH: "Plays many seeded games, and measures what another setting or agent changes.",
+}
+_UNITS = {COMPARE: "decisions", HUNT: "tries", COVERAGE: "games", BATCH: "games"}
+_MOST = 1_000_000
+
+Control = tuple[float, Callable[[FRect], object]]
+"""Its width, and how to draw it."""
+
+
+class Lab:
+    def __init__(self, app: App) -> None:
+        app.player.pause()
+
+    def draw(self, app: App) -> None:
+        screen, desk = app.screen, app.lab
+        room = frame.draw_frame(app, "Lab", 920, 720)
+        tabs = FRect(room.left + 80, room.top - 38, 340, 28)
+        widgets.segments(
+            screen, tabs, TABS, TABS.index(desk.tab), lambda i: setattr(desk, "tab", TABS[i])
+        )
+        head = Column(screen, room, frame.PADDING)
+        head.paragraph(_ABOUT[desk.tab], colour=theme.SECONDARY)
+        head.gap(10)
+        controls = _controls(app)
+        for place, (_, draw) in zip(
+            head.flow([w for w, _ in controls], 28, 10), controls, strict=True
+        ):
+            draw(place)
+        head.rule(2)
+        body = FRect(room.left, head.y, room.width, room.bottom - frame.FOOTER - head.y)
+        with scrolling(screen, ("lab", desk.tab), body, frame.PADDING) as column:
+            column.gap(12)
+            if study := desk.studies.get(desk.tab):
+                lab_results.draw(app, column, study)
+        screen.canvas.fill(FRect(room.left, body.bottom, room.width, 1), theme.LINE)
+        _footer(app, room)
+
+
+def _footer(app: App, room: FRect) -> None:
+    run, canvas = app.lab.run, app.screen.canvas
+    if run is None:
+        frame.draw_buttons(app, room, [("Run", partial(start, app))])
+        return
+    right = frame.draw_buttons(app, room, [("Cancel", None if run.is_cancelled else run.cancel)])
+    (done, total), y = run.progress, room.bottom - 28
+    text = f"{done:,}{f' of {total:,}' if total else ''} {_UNITS[app.lab.running]}"
+    text = "Stopping…" if run.is_cancelled else text if done or total else "Starting…"
+    left = room.left + frame.PADDING
+    canvas.text(f"{app.lab.running}: {text}", (left, y), colour=theme.SECONDARY, room=270)
+    if total:
+        bar = FRect(left + 280, y - 3, right - left - 290, 6)
+        canvas.box(bar, theme.LINE, 3)
+        canvas.box(FRect(bar.topleft, (max(6, bar.width * done / total), 6)), theme.AMBER, 3)
+
+
+def start(app: App) -> None:
+    def on_end(tab: str) -> None:
+        if not isinstance(app.dialog, Lab):
+            app.lab.tab = tab
+            app.tell(f"The lab has finished its {tab.lower()}. B shows the result.")
+
+    app.lab.start(app.bench, on_end)
+    app.screen.scrolled.pop(("lab", app.lab.tab), None)
+
+
+def _controls(app: App) -> list[Control]:
+    desk, scenario = app.lab, app.bench.scenario
+    order, picks, controls = desk.orders[desk.tab], desk.picks(scenario), []
+    if desk.tab != COVERAGE:
+        controls.append(_pick_control(app, order, picks))
+    if order.pick and order.pick.kind == "figure" and desk.tab != COVERAGE:
+        tip = "Its other value. A batch takes several, with commas between."
+        keep = partial(setattr, order, "typed")
+        draw = partial(widgets.text_field, name="Values", text=order.typed, commit=keep, tip=tip)
+        controls.append((110, partial(draw, app.screen)))
+    if desk.tab != COMPARE and scenario.ruleset.generate:
+        labels = ["This position", "Random positions"]
+        pick = lambda index: setattr(order, "from_random", bool(index))  # noqa: E731
+        controls.append(
+            (230, lambda e: widgets.segments(app.screen, e, labels, order.from_random, pick))
+        )
+    if desk.tab == HUNT and not order.from_random:
+        controls.append(_vary_control(app, order))
+    if desk.tab != COMPARE:
+        controls.append(_number(app, order, "count", "Tries" if desk.tab == HUNT else "Games", 10))
+    if desk.tab != HUNT:
+        controls.append(_number(app, order, "turns", "Turns", 1))
+    return controls
+
+
+def _pick_control(app: App, order: Order, picks: Sequence[Pick]) -> Control:
+    def choose(pick: Pick | None) -> None:
+        order.pick, order.typed = pick, pick.value if pick else ""
+        if pick and pick.kind == "expect":
+            order.from_random = False
+
+    def menu() -> list[MenuItem]:
+        items = [MenuItem("Nothing", partial(choose, None), not order.pick)] * (
+            app.lab.tab == BATCH
+        )
+        for heading in dict.fromkeys(each.heading for each in picks):
+            own = (each for each in picks if each.heading == heading)
+            items.append(MenuItem(heading))
+            items += [MenuItem(e.label, partial(choose, e), e == order.pick) for e in own]
+        return items
+
+    name = "For" if app.lab.tab == HUNT else "Against"
+    value = order.pick.label if order.pick else "Nothing"
+    width = min(340, widgets.dropdown_width(value, name))
+    return width, lambda place: widgets.dropdown(app.screen, place, name, value, menu, prefix=name)
+
+
+def _vary_control(app: App, order: Order) -> Control:
+    sides = {"Any side": None, **{in_words(side): side for side in app.bench.scenario.sides}}
+    items = [
+        MenuItem(t, partial(setattr, order, "vary", e), e == order.vary) for t, e in sides.items()
+    ]
+    value = in_words(order.vary or "any side")
+    draw = partial(widgets.dropdown, name="Vary", value=value, items=lambda: items, prefix="Vary")
+    return min(200, widgets.dropdown_width(value, "Vary")), partial(draw, app.screen)
+
+
+def _number(app: App, order: Order, key: str, name: str, stride: int) -> Control:
+    """Turns may be left empty, for whole games."""
+    value: int | None = getattr(order, key)
+    figure = Flag(name, 1, bounds=(1, _MOST))
+
+    def commit(text: str) -> None:
+        is_unset = key == "turns" and text.strip() in ("", "0", "all")
+        setattr(order, key, None if is_unset else figure.parse(text.replace(",", "")))
+
+    def nudge(step: int) -> None:
+        commit(str(min(_MOST, max(int(key != "turns"), (value or 0) + step * stride))))
+
+    def draw(place: FRect) -> None:
+        app.screen.canvas.text(name, place.midleft, colour=theme.SECONDARY)
+        stepper = FRect(place.right - 96, place.top, 96, place.height)
+        widgets.stepper(app.screen, stepper, name, str(value or "all"), nudge, commit)
+
+    return lettering.width(name, theme.BODY) + 104, draw
+
+
+def hunt_for(app: App, subject: Flag[Any] | Rule) -> None:
+    """Open the lab on a hunt for a flag or a rule, already under way."""
+    desk, scenario = app.lab, app.bench.scenario
+    wanted = ("rule", subject.id) if isinstance(subject, Rule) else ("flag", subject.name)
+    desk.tab = HUNT
+    picks = [each for each in desk.picks(scenario) if (each.kind, each.name) == wanted]
+    if not picks:
+        raise refuse(
+            "", "only a rule that its agent declares can be hunted here", "List it in `rules`."
+        )
+    order = desk.orders[HUNT]
+    order.pick, order.from_random, order.vary = picks[0], bool(scenario.ruleset.generate), None
+    app.dialog = Lab(app)
+    start(app)
+
+
+def _hunt_words(subject: Flag[Any] | Rule) -> str:
+    return f"Hunt for a position where it {'fires' if isinstance(subject, Rule) else 'matters'}"
+
+
+def hunt_item(app: App, subject: Flag[Any] | Rule) -> MenuItem:
+    return MenuItem(_hunt_words(subject), partial(hunt_for, app, subject))
+
+
+def hunt_button(app: App, centre: Point, subject: Flag[Any] | Rule) -> None:
+    name = subject.id if isinstance(subject, Rule) else subject.name
+    place, click = around(centre, 21), partial(hunt_for, app, subject)
+    widgets.button(
+        app.screen, place, f"Hunt {name}", click, tip=_hunt_words(subject), icon="search"
+    )

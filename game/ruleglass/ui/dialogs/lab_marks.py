@@ -1,0 +1,41 @@
+"""A comparison on the timeline: a mark at each disagreement, and the way to the next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from ruleglass.core.timeline import Moment
+from ruleglass.ui.app import App
+from ruleglass.ui.kit import widgets
+from ruleglass.ui.kit.screen import Zone
+from ruleglass.ui.paint import theme
+from ruleglass.ui.paint.canvas import around
+
+
+def go(app: App, moment: Moment) -> None:
+    marks = app.lab.marks
+    assert marks.game is not None
+    app.travel(partial(app.bench.timeline.go, moment))
+    found = marks.at[moment]
+    app.tell(f"With {marks.game.comparison.against}: {found.second}\n{found.cause.sentence}")
+
+
+def jump(app: App) -> None:
+    if moment := app.lab.marks.following(app.bench.timeline):
+        go(app, moment)
+    else:
+        app.tell("No disagreement is marked here. Run a comparison in the lab (B).")
+
+
+def draw(app: App, track: FRect, x_of: Callable[[Moment], float], y: float) -> None:
+    screen, marks = app.screen, app.lab.marks
+    marked = marks.on_line(app.bench.timeline)
+    for x, moment in {round(x_of(each) / 3) * 3: each for each in reversed(marked)}.items():
+        tip = f"The other setting disagrees\n{marks.at[moment].second}"
+        zone = Zone("Disagreement", around((x, y + 10), 9, 10), partial(go, app, moment), tip)
+        colour = theme.TEXT if screen.add(zone) else theme.CYAN
+        screen.canvas.shape((x, y + 10), [(-3.5, 3), (3.5, 3), (0, -3)], colour)
+    if marked:
+        at, tip = (track.right, y + 24), "Go to the next marked decision (D)"
+        widgets.link(screen, "Next disagreement", at, partial(jump, app), "right", tip)

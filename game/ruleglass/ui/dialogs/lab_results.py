@@ -1,0 +1,221 @@
+"""What the lab found. Each result opens as a scenario."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from ruleglass.core.names import in_words
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.core.text import counted
+from ruleglass.lab.compare import Disagreement
+from ruleglass.lab.coverage import Coverage, Tally
+from ruleglass.lab.hunt import Hunt
+from ruleglass.lab.rows import Row
+from ruleglass.opening import Opened
+from ruleglass.ui import filing
+from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import frame, lab_marks
+from ruleglass.ui.kit.column import Column
+from ruleglass.ui.kit.screen import Action, Zone
+from ruleglass.ui.paint import theme
+from ruleglass.ui.paint.theme import Style
+from ruleglass.workbench.lab_desk import Study
+from ruleglass.workbench.lab_jobs import ComparedGame, PlayedBatch, position_at
+from ruleglass.workbench.lab_marks import Marks
+
+_ROW = 24
+
+
+def draw(app: App, column: Column, study: Study) -> None:
+    result = study.result
+    if study.error:
+        column.paragraph(study.error[:1].upper() + study.error[1:], colour=theme.FAILED)
+    elif result is None:
+        is_running = app.lab.running == app.lab.tab
+        column.paragraph("Working…" if is_running else "Cancelled.", colour=theme.HINT)
+    elif isinstance(result, ComparedGame):
+        _comparison(app, column, study, result)
+    elif isinstance(result, Hunt):
+        _hunt(app, column, result)
+    elif isinstance(result, Coverage):
+        _coverage(app, column, result)
+    else:
+        _batch(app, column, result)
+    column.gap(12)
+
+
+def _open(app: App, scenario: AnyScenario) -> None:
+    filing.unless_unsaved(app, partial(app.load, Opened(scenario)))
+
+
+def _source(column: Column, scenario: AnyScenario, is_random: bool = False) -> None:
+    name = "random positions" if is_random else scenario.title or "an untitled scenario"
+    column.paragraph(f"{scenario.ruleset.title}: {name}", theme.DETAIL, theme.HINT)
+
+
+def _clickable(column: Column, row: FRect, label: str, click: Action | None, tip: str = "") -> None:
+    if click and column.screen.add(Zone(label, row.inflate(16, 0), click, tip)):
+        column.canvas.box(row.inflate(16, 0), theme.HOVER)
+
+
+def _cells(
+    column: Column,
+    row: FRect,
+    texts: Sequence[str],
+    shares: Sequence[float],
+    style: Style = theme.BODY,
+    colour: str = theme.TEXT,
+) -> None:
+    left = row.left
+    for text, share in zip(texts, shares, strict=True):
+        width = row.width * share / sum(shares)
+        column.canvas.text(text, (left, row.centery), style, colour, room=width - 10)
+        left += width
+
+
+def _headings(column: Column, texts: Sequence[str], shares: Sequence[float]) -> None:
+    column.gap(8)
+    row = column.row(_ROW)
+    column.screen.add(Zone("Headings", row.copy(), tip="  |  ".join(filter(None, texts))))
+    _cells(column, row, texts, shares, theme.BADGE, theme.SECONDARY)
+    column.canvas.fill(FRect(row.left, row.bottom - 1, row.width, 1), theme.LINE)
+
+
+def _visible(column: Column, items: Sequence[Any], height: float) -> list[tuple[FRect, Any]]:
+    """Room for every item, and the places of those in view."""
+    whole, clip = column.row(height * len(items)), column.canvas.clip
+    first = max(0, int((clip.top - whole.top) // height))
+    shown = enumerate(items[first : first + int(clip.height // height) + 2], first)
+    return [(FRect(whole.left, whole.top + i * height, whole.width, height), e) for i, e in shown]
+
+
+def _comparison(app: App, column: Column, study: Study, game: ComparedGame) -> None:
+    result, canvas = game.comparison, column.canvas
+    column.paragraph(result.sentence, theme.STRONG)
+    _source(column, study.scenario)
+    if not result.disagreements:
+        return
+    most = (f"{rule.title} ({count:,})" for rule, count in result.responsible.most_common(4))
+    if result.responsible:
+        column.paragraph(f"Most often responsible: {', '.join(most)}", theme.DETAIL, theme.HINT)
+    column.gap(8)
+    show = partial(_show_on_timeline, app, study, game)
+    column.buttons([("Mark them on the timeline", partial(show, result.disagreements[0]), "")])
+    for row, found in _visible(column, result.disagreements, 62):
+        number = found.moment.number + 1
+        _clickable(column, row, f"Decision {number}", partial(show, found))
+        left, room = row.left + 110, row.width - 110
+        canvas.text(f"Decision {number:,}", (row.left, row.top + 14), theme.LABEL, room=104)
+        canvas.text(found.stage, (row.left, row.top + 32), theme.DETAIL, theme.HINT, room=104)
+        canvas.text(found.first, (left, row.top + 14), colour=theme.AMBER, room=room)
+        canvas.text(found.second, (left, row.top + 32), colour=theme.CYAN, room=room)
+        canvas.text(found.cause.sentence, (left, row.top + 49), theme.DETAIL, theme.HINT, room=room)
+
+
+def _show_on_timeline(app: App, study: Study, game: ComparedGame, found: Disagreement) -> None:
+    def reopen() -> None:
+        app.load(Opened(study.scenario))
+        study.timeline, study.moment = app.bench.timeline, app.bench.timeline.root
+        _show_on_timeline(app, study, game, found)
+
+    is_unchanged = study.moment.scenario.position == study.scenario.position
+    is_unchanged &= study.moment.scenario.flags == study.scenario.flags
+    if study.timeline is not app.bench.timeline or not is_unchanged:
+        filing.unless_unsaved(app, reopen)
+        return
+    if app.lab.marks.game is not game or app.lab.marks.timeline is not study.timeline:
+        app.lab.marks = Marks.laid(game, study.timeline, study.moment)
+    frame.close(app)
+    lab_marks.go(app, next(at for at, each in app.lab.marks.at.items() if each is found))
+
+
+def _hunt(app: App, column: Column, result: Hunt) -> None:
+    column.paragraph(result.sentence, theme.STRONG)
+    if result.failures:
+        failed = f"{len(result.failures):,} of them failed: {result.failures[0]}"
+        column.paragraph(failed, theme.DETAIL, theme.FAILED)
+    column.gap(8)
+    if (found := result.scenario) is None:
+        advice = "It may never happen under these flags and agents, or it may take more tries."
+        column.paragraph(advice, colour=theme.SECONDARY)
+        return
+    column.paragraph(found.title, theme.LABEL, theme.AMBER)
+    column.paragraph(found.description)
+    column.gap(10)
+    column.buttons(
+        [("Open it", partial(_open, app, found), "Then Save keeps it, with its [expect]")]
+    )
+
+
+def _coverage(app: App, column: Column, result: Coverage) -> None:
+    never = len(result.never_reached) + len(result.never_held)
+    counts = f"{counted(result.decisions, 'decision')} in {counted(result.games, 'game')}."
+    column.paragraph(f"{counts} {counted(never, 'rule')} never held.", theme.STRONG)
+    _source(column, result.starts.scenario, result.starts.are_random)
+    for seed, error in result.failures[:3]:
+        column.paragraph(f"Seed {seed} failed: {error}", theme.DETAIL, theme.FAILED)
+    shares = (5, 3, 1.2, 1.2, 1.2)
+    _headings(column, ["Rule", "Id", "Reached", "Held", "Decided"], shares)
+    tallies = sorted(result.tallies.values(), key=lambda each: each.held > 0)
+    for row, tally in _visible(column, tallies, _ROW):
+        rule, click = tally.rule, partial(_open_example, app, result, tally)
+        tip = f"{rule.title}\n{rule.sentence} Click for a position where it holds."
+        _clickable(column, row, f"Example of {rule.id}", click if tally.example else None, tip)
+        figures = [f"{each:,}" for each in (tally.reached, tally.held, tally.decided)]
+        ink = theme.TEXT if tally.held else theme.FAILED
+        _cells(column, row, [rule.title, rule.id, *figures], shares, colour=ink)
+
+
+def _open_example(app: App, result: Coverage, tally: Tally) -> None:
+    def then(scenario: AnyScenario, error: str | None) -> None:
+        if error:
+            app.tell(error, is_error=True)
+        else:
+            _open(app, scenario)
+
+    assert tally.example is not None
+    title = f"Where “{tally.rule.title}” holds"
+    app.lab.begin(partial(position_at, result.starts, tally.example, title), then)
+
+
+def _batch(app: App, column: Column, played: PlayedBatch) -> None:
+    result = played.batch
+    column.paragraph(f"{counted(result.base.games, 'game')}, with 95% intervals.", theme.STRONG)
+    _source(column, result.plan.starts.scenario, result.plan.starts.are_random)
+    for headings, *rows in result.tables:
+        shares = (1, 1, 1, 1) if len(headings) > 2 else (1, 3)
+        _headings(column, headings, shares)
+        for row, texts in _visible(column, rows, _ROW):
+            _cells(column, row, texts, shares)
+    column.gap(8)
+    widths = (1, 3, 2, 1, 5)
+    _headings(column, ["Seed", "Setting", "Outcome", "Turns", "Why"], widths)
+    for row, game in _visible(column, played.rows, _ROW):
+        label, why = f"Seed {game['seed']}, {game['variant']}", game["error"] or game["reason"]
+        _clickable(
+            column, row, label, partial(_replay, app, played, game), game["error"] or "Open it"
+        )
+        texts = [
+            game["seed"],
+            game["variant"],
+            in_words(game["outcome"]),
+            game.get("turns", ""),
+            why,
+        ]
+        _cells(
+            column,
+            row,
+            [*map(str, texts)],
+            widths,
+            colour=theme.FAILED if game["error"] else theme.TEXT,
+        )
+
+
+def _replay(app: App, played: PlayedBatch, row: Row) -> None:
+    scenario = played.batch.plan.scenario_of(row)
+    title = f"{scenario.title or 'A random position'}, seed {row['seed']}"
+    about = f"A game of the batch ({row['variant']}). Space plays it."
+    _open(app, replace(scenario, title=title, description=about))

@@ -1,0 +1,63 @@
+"""The lab's work as the window asks for it. Each runs in another process, and its result returns."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ruleglass.core.decision import Thought
+from ruleglass.core.scenario import AnyScenario
+from ruleglass.lab.batch import Batch, batch
+from ruleglass.lab.compare import MOST_KEPT, Comparison, compare
+from ruleglass.lab.rows import Row
+from ruleglass.lab.starts import Moment, Starts
+from ruleglass.lab.workers import Progress
+
+MOST_ROWS = 20_000
+
+Thoughts = dict[int, Thought[Any] | None]
+"""By the number of the decision."""
+
+
+@dataclass
+class ComparedGame:
+    comparison: Comparison
+    against: AnyScenario
+    own: Thoughts
+    rivals: Thoughts
+    """The other setting's, where it disagrees."""
+
+
+def compared_game(
+    scenario: AnyScenario, against: AnyScenario, turns: int | None, progress: Progress
+) -> ComparedGame:
+    """With the reasons too, so that the game can go on the timeline with no agent's help."""
+    own: Thoughts = {}
+    rivals: Thoughts = {}
+
+    def on_step(now: AnyScenario, differs: bool) -> None:
+        if differs and len(rivals) < MOST_KEPT:
+            rivals[len(own)] = replace(against, position=now.position).think()
+        own[len(own)] = now.think()
+        progress(len(own), 0)
+
+    return ComparedGame(
+        compare(scenario, against, turns=turns, on_step=on_step), against, own, rivals
+    )
+
+
+@dataclass
+class PlayedBatch:
+    batch: Batch
+    rows: list[Row]
+    """The first `MOST_ROWS`."""
+
+
+def played_batch(starts: Starts, games: int, **options: Any) -> PlayedBatch:
+    rows: list[Row] = []
+    result = batch(
+        starts, games, on_row=lambda row: rows.extend([row][: MOST_ROWS - len(rows)]), **options
+    )
+    return PlayedBatch(result, rows)
+
+
+def position_at(starts: Starts, moment: Moment, title: str, progress: Progress) -> AnyScenario:
+    return replace(starts.at(moment), title=title, description="")

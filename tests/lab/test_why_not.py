@@ -1,0 +1,123 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ruleglass import Agent, Choice, load, why_not, would_win_if
+from ruleglass.core import registry
+from ruleglass.lab.chosen import is_chosen
+from ruleglass.lab.contract import generated
+from ruleglass.rulesets.hospital import Attack
+from tests.lab.helpers import GAMES, field, lines_of, run, table
+
+
+def ask(scenario, place):
+    return why_not(scenario, scenario.decide(), place)
+
+
+def skirmish():
+    """The infantry can attack from the village at 1, 0 or from the plain at 2, 1."""
+    units = ("foot", "enemy", "infantry", [1, 1]), ("prey", "player", "infantry", [2, 0])
+    return field([".V...", ".....", "....~"], *units)
+
+
+def test_the_tile_and_the_target_that_were_chosen_say_so():
+    assert ask(skirmish(), (1, 0)).kind == "chosen"
+    assert ask(skirmish(), "prey").kind == "chosen"
+
+
+def test_a_tile_loses_by_the_terms_that_it_lacks():
+    answer = ask(skirmish(), (2, 1))
+    assert answer.kind == "outscored"
+    assert [(gap.title, gap.own, gap.winners) for gap in answer.gaps] == [("Terrain", 0, 5)]
+
+
+def test_an_equal_score_loses_the_tie_break():
+    units = ("foot", "enemy", "infantry", [1, 1]), ("prey", "player", "infantry", [2, 0])
+    scenario = field([".V.", "..V"], *units)
+    kinds = {ask(scenario, tile).kind for tile in [(1, 0), (2, 1)]}
+    assert kinds == {"chosen", "tie"}
+
+
+def test_the_rules_of_play_answer_for_a_tile_that_was_never_weighed():
+    answer = ask(skirmish(), (40, 40))
+    assert answer.kind == "illegal"
+    assert "off the board" in answer.sentence
+
+
+def test_a_target_is_followed_to_the_tile_from_which_it_would_be_attacked():
+    scenario = load("koumeiden/river-crossing")
+    answer = ask(scenario, "wei-yan")
+    assert answer.kind == "outscored"
+    assert sum(gap.winners - gap.own for gap in answer.gaps) > 0
+
+
+def test_a_minion_behind_a_stronger_one_was_never_examined():
+    answer = ask(table(["me 2/2"], ["big 3/9", "small 1/1"]), "small")
+    assert (answer.kind, answer.rule.id) == ("excluded", "not_strongest")
+
+
+def test_a_minion_that_was_examined_shows_the_check_that_failed():
+    answer = ask(table(["me 2/2"], ["big 3/9"]), "big")
+    assert (answer.kind, answer.rule.id) == ("excluded", "4-4a")
+
+
+class Stubborn(Agent):
+    def decide(self, view, flags, dice, why):
+        why.score("first", worth=1)
+        why.score("second", worth=9)
+        return Choice(Attack("me", "first"), place="first")
+
+
+def test_any_agent_can_be_asked():
+    scenario = table(["me 2/2"], ["first 1/1", "second 1/1", "third 1/1"]).with_agent(
+        "ai", Stubborn()
+    )
+    assert ask(scenario, "second").kind == "overruled"
+    assert ask(scenario, "third").kind == "unexamined"
+
+
+def test_the_changes_are_of_different_kinds_and_as_small_as_can_be():
+    """The small one is a safe kill, but is examined only once nobody has more attack."""
+    changes = would_win_if(table(["me 2/5"], ["small 1/2", "big 5/9"]), "small", seconds=None)
+    assert {each.kind: (each.piece, each.key, each.value) for each in changes} == {
+        "flag": (None, "only_strongest_considered", False),
+        "figure": ("big", "attack", 1),
+        "removal": ("big", "", None),
+    }
+
+
+def test_nothing_need_change_for_the_winner():
+    assert would_win_if(skirmish(), (1, 0)) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_would_win_if_does_win(game):
+    ruleset, confirmed = registry.find_ruleset(game), []
+
+    @settings(max_examples=8)
+    @given(seed=st.integers(0, 10_000), pick=st.integers(0, 3))
+    def holds(seed, pick):
+        scenario = generated(ruleset, seed)
+        decision = scenario.decide()
+        places = dict.fromkeys([*(each.place for each in decision.ranked), *decision.weighed])
+        losers = [place for place in places if not is_chosen(ruleset, decision, place)]
+        for place in losers[pick % max(1, len(losers)) :][:1]:
+            assert ask(scenario, place).kind != "chosen"
+            for change in would_win_if(scenario, place, seconds=None, tries=40):
+                changed = pickle.loads(pickle.dumps(change)).apply(scenario)
+                assert ask(changed, place).kind == "chosen"
+                confirmed.append(change)
+
+    holds()
+    assert confirmed
+
+
+def test_explain_answers_why_not():
+    result = run("explain", "hospital/hidden-threat", "--why-not", "hong", "--json")
+    answer = lines_of(result)[0]["why_not"]
+    assert answer["rule"] == "not_strongest"
+    assert answer["would_win_if"][0]["key"] == "only_strongest_considered"
+    assert "It would win if" in run("explain", "hospital/hidden-threat", "--why-not", "hong").stdout
+    assert run("explain", "hospital/hidden-threat", "--why-not", "hnog").exit_code == 2
