@@ -3,12 +3,12 @@
 import time
 
 import pytest
-from tests.plugins import CARDS, FIRST_LINE_OF_BODY, write_agent
-from tests.ui.driver import Driver
 
 from ruleglass.core.user_agent import UserAgent
 from ruleglass.rulesets.hospital import EndTurn
 from ruleglass.workbench.preferences import Preferences
+from tests.plugins import CARDS, FIRST_LINE_OF_BODY, write_agent
+from tests.ui.driver import Driver
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from typing import Generic
 from ruleglass.core.agent import A, P
 from ruleglass.core.decision import Decision
 from ruleglass.core.flags import Flags
+from ruleglass.core.play import Step
 from ruleglass.core.trace import Place
 from ruleglass.scene.marks import Arrow, Badge, Heat, LegendItem, SideStyle
 from ruleglass.scene.tiles import Token
@@ -85,6 +86,10 @@ class Presenter(ABC, Generic[P, A]):
     def overlays(self, position: P) -> Sequence[Overlay]:
         """The first is the default. Include `WEIGHTS` to offer the scores and their terms."""
         return (Overlay(WEIGHTS, "Total weight"),)
+
+    def sketch(self, position: P, steps: Sequence[Step]) -> Sequence[Arrow]:
+        """How to show the steps that a person has taken so far. By default, a ring for each."""
+        return [Arrow((step.place,)) for step in steps if step.place is not None]
 
     def ghost(self, decision: Decision[P, A]) -> Ghost:
         """How to show a decision that would be made if something were different."""

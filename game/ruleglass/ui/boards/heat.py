@@ -2,7 +2,6 @@
 
 from pygame import Vector2
 
-from ruleglass.core.text import figure
 from ruleglass.scene.marks import Heat
 from ruleglass.ui.boards.camera import Camera
 from ruleglass.ui.paint import lettering, theme
@@ -72,11 +71,12 @@ def number(
     canvas.text(text, centre, style, ink, "centre")
 
 
-def chip(canvas: Canvas, centre: Vector2, value: float, colour: str, signed: bool = False) -> None:
+def chip(canvas: Canvas, centre: Vector2, text: str, colour: str, cell_size: float = 46) -> None:
     """A value on a small plate, where its place must stay visible."""
-    text, style = figure(value, signed=signed), Style(12, "Bold")
-    rect = around(centre, max(17, lettering.width(text, style) + 9), 18)
-    canvas.box(rect.inflate(3, 3), theme.INK, 6)
+    style = Style(12 if cell_size > 36 else 10, "Bold")
+    height = style.size * 1.5
+    rect = around(centre, max(height, lettering.width(text, style) + height / 2 - 1), height)
+    canvas.box(rect.inflate(2, 2), theme.INK, 5.5)
     canvas.box(rect, colour, 4.5)
     canvas.text(text, rect.center, style, theme.ink_on(colour), "centre")
 

@@ -22,7 +22,7 @@ from ruleglass.ui.paint import arrows, theme
 from ruleglass.ui.paint.canvas import Canvas, around
 
 _TOKEN_SHARE = 0.72
-_SMALLEST_NAMED_CELL = 20
+_SMALLEST_NAMED_CELL = 26
 _LABEL_CLEARANCE = 19
 
 
@@ -188,7 +188,12 @@ class TileView(BoardView):
             labels.keep_clear(rect, 2)
             if scale and heat and value is not None and has_chip:
                 colour = _region_colour(scale, value, heat.signed)
-                heat_paint.chip(canvas, Vector2(rect.right + 13, at.y), value, colour, heat.signed)
+                heat_paint.chip(
+                    canvas,
+                    Vector2(rect.right + 13, at.y),
+                    figure(value, signed=heat.signed),
+                    colour,
+                )
 
     def _draw_arrows(self, canvas: Canvas, look: Look, labels: Labels) -> None:
         self._paths = []
@@ -245,16 +250,17 @@ class TileView(BoardView):
         taken = {_as_cell(each.token.place) for each in self._placed.values()}
         crossed = {place for arrow, _ in self._paths for place in arrow.through}
         for cell, centre, value in self._cells_in_view(heat):
-            colour = scale.colour(value)
+            colour, text = scale.colour(value), figure(value, signed=heat.signed)
             if cell == heat.chosen or (cell in taken and value):
-                corner = centre + Vector2(size, size) * (0.42 if cell in taken else 0.31)
-                heat_paint.chip(canvas, corner, value, colour, heat.signed)
+                corner = centre + Vector2(size, size) * (
+                    0.42 if cell in taken else 0.31 * (size > 30)
+                )
+                heat_paint.chip(canvas, corner, text, colour, size)
                 labels.keep_clear(around(centre, size), 8)
             elif cell in crossed and value:
-                heat_paint.chip(canvas, centre, value, colour, heat.signed)
+                heat_paint.chip(canvas, centre, text, colour, size)
                 labels.keep_clear(around(centre, 22), 8)
             elif cell not in taken and cell not in crossed:
-                text = figure(value, signed=heat.signed)
                 heat_paint.number(canvas, centre, size, text, colour, value == 0)
                 labels.keep_clear(around(centre, size * 0.55, size * 0.4), 6 if value else 1)
             if cell in heat.ties and cell not in taken:

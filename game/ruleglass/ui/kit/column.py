@@ -81,8 +81,21 @@ class Column:
             widgets.button(self.screen, rect, text, click, tip=tip, style=theme.DETAIL)
 
 
+def _fade_edges(screen: Screen, rect: FRect, offset: float, height: float, behind: str) -> None:
+    """Rows fade out at an edge beyond which there are more."""
+    edges = [(rect.top, 1)] * (offset > 1) + [(rect.bottom - 2, -1)] * (
+        offset + rect.height < height - 4
+    )
+    for edge, way in edges:
+        for step in range(6):
+            strip = FRect(rect.left, edge + way * step * 2, rect.width, 2)
+            screen.canvas.fill(strip, theme.faded(behind, 255 - step * 42))
+
+
 @contextmanager
-def scrolling(screen: Screen, key: Hashable, rect: FRect, padding: float = 0) -> Iterator[Column]:
+def scrolling(
+    screen: Screen, key: Hashable, rect: FRect, padding: float = 0, behind: str = theme.PANEL
+) -> Iterator[Column]:
     """A column in `rect`, with a scroll bar if it turns out taller."""
 
     def scroll_to(offset: float) -> None:
@@ -99,6 +112,7 @@ def scrolling(screen: Screen, key: Hashable, rect: FRect, padding: float = 0) ->
         yield column
         height = screen.heights[key] = column.y - top
         if height > rect.height + 1:
+            _fade_edges(screen, rect, screen.scrolled[key], height, behind)
             track = FRect(rect.right - 9, rect.top + 2, 9, rect.height - 4)
             size = max(24, track.height * rect.height / height)
             share = min(1.0, screen.scrolled[key] / (height - rect.height))

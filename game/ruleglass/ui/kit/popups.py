@@ -39,7 +39,7 @@ def draw_menu(screen: Screen) -> None:
     top = menu.anchor.bottom + 4 if height <= below else menu.anchor.top - height - 4
     rect = FRect(menu.anchor.left, top, width, height).clamp(whole)
     card(canvas, rect)
-    with scrolling(screen, "menu", rect.inflate(0, -10), 5) as column:
+    with scrolling(screen, "menu", rect.inflate(-2, -10), 4, theme.CONTROL) as column:
         for item in menu.items:
             row = column.row(_ROW)
             if item.action is None:

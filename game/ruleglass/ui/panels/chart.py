@@ -99,7 +99,7 @@ def _stacked_areas(canvas: Canvas, plot: _Plot) -> None:
     edges = [plot.points(each) for each in zip(*sums, strict=True)]
     floor = [plot.rect.bottomright, plot.rect.bottomleft]
     for each, edge in reversed(list(zip(series, edges, strict=True))):
-        canvas.polygon([*edge, *floor], theme.mix(theme.PANEL, each.colour, 0.45))
+        canvas.polygon([*edge, *floor], theme.mix(theme.PANEL, each.colour, 0.6))
     _axes(canvas, plot)
     canvas.line(edges[-1], theme.AMBER, 2)
 

@@ -13,6 +13,7 @@ from ruleglass.core.schema import Breakpoint
 from ruleglass.core.wording import plain
 from ruleglass.ui import filing
 from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import lab
 from ruleglass.ui.kit import popups, widgets
 from ruleglass.ui.kit.column import Column
 from ruleglass.ui.kit.screen import MenuItem, Zone
@@ -96,8 +97,9 @@ def _reset_link(app: App, column: Column, flags: Sequence[AnyFlag]) -> None:
 def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     screen, canvas, bench = app.screen, column.canvas, app.bench
     is_on = bench.scenario.flags[flag]
-    has_line = _has_second_line(app, flag)
-    row = column.row(40 if has_line else 27)
+    about = flag.description if _has_second_line(app, flag) else ""
+    lines = lettering.wrapped(about, theme.DETAIL, column.width - _INDENT + 6, 2) if about else ()
+    row = column.row(26 + 14 * len(lines))
     first, menu = row.top + 13, partial(screen.open_menu, row, flag_menu(app, flag))
     flip = partial(bench.set_flag, flag, not is_on)
     screen.add(Zone(flag.name, row.inflate(16, 0), flip, other_click=menu, flag=flag))
@@ -106,14 +108,14 @@ def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     widgets.tick_box(screen, (row.left + 8, first), is_on)
     has_dot = bench.preview.would_change(flag.name)
     is_watched = Breakpoint(flag=flag.name) in bench.breakpoints
-    room = row.width - _INDENT - (16 if is_hot else 10 if has_dot else -6)
+    room = row.width - _INDENT - (38 if is_hot else 10 if has_dot else -6)
     canvas.text(flag.label, (row.left + _INDENT, first), theme.LABEL, room=room)
-    if has_line:
-        at = (row.left + _INDENT, first + 16)
-        canvas.text(flag.description, at, theme.DETAIL, theme.HINT, room=row.width - _INDENT + 8)
+    for index, line in enumerate(lines):
+        canvas.text(line, (row.left + _INDENT, first + 16 + 14 * index), theme.DETAIL, theme.HINT)
     if is_watched:
         canvas.circle((row.left - 7, first), 3, theme.FAILED)
     if is_hot:
+        lab.hunt_button(app, (row.right - 24, first), flag)
         place = around((row.right - 3, first), 20)
         screen.add(Zone(f"More on {flag.name}", place, menu, flag=flag))
         canvas.icon("more", place.center, 14, theme.CYAN if has_dot else theme.SECONDARY)
@@ -142,7 +144,7 @@ def flag_menu(app: App, flag: AnyFlag) -> list[MenuItem]:
     if flag.scenario:
         show = partial(filing.open_path, app, flag.scenario)
         items.append(MenuItem("Open the scenario that shows it", show))
-    return items
+    return [*items, lab.hunt_item(app, flag)]
 
 
 def _choice(app: App, column: Column, flag: AnyFlag, titled: bool) -> None:
@@ -229,7 +231,7 @@ def _has_second_line(app: App, flag: AnyFlag) -> bool:
 def _not_in_row(app: App, flag: AnyFlag, room: float) -> list[str]:
     """The title and the description, where the flag's row cuts them or leaves them out."""
     is_told = (
-        _has_second_line(app, flag) and lettering.width(flag.description, theme.DETAIL) < room + 24
+        _has_second_line(app, flag) and lettering.width(flag.description, theme.DETAIL) < room * 1.8
     )
     is_named = lettering.width(flag.label, theme.LABEL) < room
     return [flag.label] * (not is_named) + [flag.description] * (not is_told)

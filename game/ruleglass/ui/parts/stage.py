@@ -1,6 +1,7 @@
 """The middle of the window: a heading, the board, its legend, and the panels under it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -80,7 +81,8 @@ def _heading(app: App, rect: FRect, scene: Scene, buttons: bool) -> None:
     if app.bench.scenario.description and not app.attention.shows_description:
         show = partial(setattr, app.attention, "shows_description", True)
         small_button("About", 48, show, "Show the scenario's description")
-    end = widgets.label(screen, scene.heading, rect.midleft, right - rect.left, theme.STRONG).right
+    heading = scene.heading or app.shown[0].ruleset.wording.stage(app.shown[0].position)
+    end = widgets.label(screen, heading, rect.midleft, right - rect.left, theme.STRONG).right
     if right - end > 50:
         at, room = (end + 14, rect.centery), right - end - 20
         widgets.label(screen, scene.status, at, room, colour=theme.SECONDARY)
@@ -91,8 +93,7 @@ def _description(app: App, room: FRect, top: float) -> float:
     text = " ".join(app.bench.scenario.description.split())
     if not (text and app.attention.shows_description):
         return top
-    most = 2 if room.height < 560 else 4
-    lines = lettering.wrapped(text, _ABOUT, room.width - 30, most)
+    lines = lettering.wrapped(text, _ABOUT, room.width - 30, 4)
     rect = FRect(room.left, top - 4, room.width, len(lines) * 17)
     app.screen.add(Zone("Description", rect.copy(), tip=text if lines[-1].endswith("…") else ""))
     for index, line in enumerate(lines):
@@ -118,6 +119,9 @@ def _board(app: App, rect: FRect, scene: Scene, heat: Heat | None) -> None:
     cues = [cue for cue in motion.cues if cue.start <= motion.clock] if motion else []
     other = None if motion else _other_decision(app)
     ruleset, hand = app.bench.scenario.ruleset, attention.hand
+    if hand and hand.taken:
+        sketch = ruleset.presenter.sketch(hand.scenario.position, hand.taken)
+        scene = replace(scene, arrows=sketch)
     look = Look(
         scene=scene,
         heat=heat,
@@ -153,7 +157,7 @@ def _sum_tip(app: App) -> str:
 
 def _other_decision(app: App) -> AnyDecision | None:
     """The choice to show as a ghost: under the hovered flag, or the AI's in a human's place."""
-    hot, preview, other = app.screen.hot, app.bench.preview, None
+    hot, preview, other = app.screen.hot, app.bench.preview, app.bench.preview.rival
     if hot and hot.flag and preview.would_change(hot.flag.name):
         other = preview.flipped(hot.flag.name)
     elif app.attention.wants_hint:
@@ -241,7 +245,8 @@ def draw_notice(app: App, stage: FRect) -> None:
     lines = lettering.wrapped(text, theme.BODY, min(620, max(320, stage.width - 60)) - 52, 10)
     width = max(lettering.width(line, theme.BODY) for line in lines) + 52
     rect = FRect(stage.centerx - width / 2, 0, width, len(lines) * 18 + 18)
-    rect.bottom = stage.bottom - 12
+    boards = [zone.rect for zone in screen.zones if zone.label == BOARD and not app.dialog]
+    rect.bottom = (boards[0] if boards else stage).bottom - 10
     popups.card(screen.canvas, rect)
     screen.canvas.box(rect, edge=theme.FAILED if is_error else "#8A7238", radius=8)
     screen.add(Zone("Dismiss", rect.copy(), partial(setattr, app, "notice", None)))

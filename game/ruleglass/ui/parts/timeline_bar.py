@@ -8,6 +8,7 @@ from pygame import FRect, Vector2
 from ruleglass.core.timeline import Moment
 from ruleglass.ui import commands
 from ruleglass.ui.app import App
+from ruleglass.ui.dialogs import lab_marks
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.screen import MenuItem, Slide, Zone
 from ruleglass.ui.paint import arrows, signs, theme
@@ -119,6 +120,7 @@ class _Track:
         self._branches()
         self._dots(self.line[::stride])
         self._marks()
+        lab_marks.draw(self.app, self.rect, self.x_of, self.y)
         canvas.circle((self.x_of(now), self.y), 10, theme.faded(theme.AMBER, 50))
         canvas.circle((self.x_of(now), self.y), 7, theme.PANEL, theme.AMBER, 2)
         canvas.circle((self.x_of(now), self.y), 3.5, theme.AMBER)

@@ -75,6 +75,7 @@ def _buttons(app: App, right: float, top: float) -> float:
     )
     command("Save", 48)
     command("Open", 52)
+    command("Lab", 48, "Lab…" if app.lab.is_busy else "")
     size = slot(36)
     open_sizes = partial(screen.open_menu, size, commands.text_size_menu(app))
     widgets.button(screen, size, "Aa", open_sizes, tip="Text size")
