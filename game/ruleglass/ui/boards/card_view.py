@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import FRect, Vector2
 
+from ruleglass.core.text import figure
 from ruleglass.core.trace import Place
 from ruleglass.scene.cards import CardTable
 from ruleglass.scene.marks import Arrow, Heat
@@ -87,7 +88,8 @@ class CardView(BoardView):
                 at = Vector2(laid.rect.topright) + (-12 * laid.size, 0)
                 if laid.kind == "hand":
                     at = Vector2(laid.rect.left + 10, laid.rect.top - 16 * laid.size)
-                heat_paint.chip(canvas, at, value, scale.colour(value), heat.signed)
+                text = figure(value, signed=heat.signed)
+                heat_paint.chip(canvas, at, text, scale.colour(value))
 
     def _draw_arrows(self, canvas: Canvas, paths: list[tuple[Arrow, Path]], labels: Labels) -> None:
         size = self._layout.size if self._layout else 1
