@@ -19,9 +19,7 @@ def lone_attacker():
 
 
 def duel():
-    return field(
-        [".."], ("a", "enemy", "light_cavalry", [0, 0]), ("b", "player", "infantry", [1, 0])
-    )
+    return field([".."], ("a", "enemy", "cavalry", [0, 0]), ("b", "player", "infantry", [1, 0]))
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())

@@ -111,7 +111,8 @@ class Desk:
             return partial(lab_jobs.played_batch, starts, order.count, against=against, **options)
         if len(against) != 1:
             raise refuse("", "a comparison takes one other value", "A batch can take several.")
-        return partial(lab_jobs.compared_game, scenario, *against.values(), order.turns)
+        (other,) = against.values()
+        return partial(lab_jobs.compared_game, scenario, other, order.turns)
 
     def _hunt(self, starts: Starts, order: Order) -> Callable[..., object]:
         """Each hunt has another seed, so that running it again finds another position."""

@@ -1,4 +1,4 @@
-"""The lab's work as the window asks for it. Each runs in another process, and its result returns."""
+"""The lab's work as the window asks for it. Each job runs in another process."""
 
 from dataclasses import dataclass, replace
 from typing import Any
