@@ -1,5 +1,6 @@
 """Short ways to set up a battle and to read a decision."""
 
+from ruleglass.core.report import decision_json
 from ruleglass.core.scenario import scenario_from
 from ruleglass.rulesets.koumeiden import Action
 
@@ -26,6 +27,13 @@ def battle(*units, **keys):
 
 def in_order(*units, **keys):
     return scenario_from(document(*units, **keys))
+
+
+def outline(document):
+    scenario = scenario_from(document)
+    decision = decision_json(scenario.ruleset, scenario.decide())
+    scores = [{"at": each["at"], "score": each["score"]} for each in decision["candidates"]]
+    return {key: decision[key] for key in ("actor", "action", "sp_gains")} | {"candidates": scores}
 
 
 def scores(scenario):

@@ -223,3 +223,14 @@ def test_refresh_has_a_weight_only_when_mended(acted, bug, expected):
 def test_as_laid_out_a_zero_still_earns_the_bonuses(strategy, target, keys, expected):
     assert weigh(strategy, target, area_bonus_on_zero=True, **keys) == expected
     assert weigh(strategy, target, area_bonus_on_zero=False, **keys) == 0
+
+
+def test_as_laid_out_refused_sp_still_ends_at_zero_even_over_an_area():
+    caster = ally("a", (2, 2), **CASTER, strategies=["counsel"])
+    scenario = battle(
+        caster,
+        friend(kind="supply_corps", sp=0, rank="commander"),
+        flags={"area_bonus_on_zero": True},
+        tables={"strategies": {"counsel": {"area": True}}},
+    )
+    assert weight(scenario, "b") == 0

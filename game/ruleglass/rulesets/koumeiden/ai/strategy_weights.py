@@ -37,7 +37,7 @@ def weigh_strategy(
     if _is_banned(sees, strategy):
         return [Term(rules.BANNED, 0, {"difficulty": sees.difficulty})]
     terms = _BASE_WEIGHTS[strategy.effect](sees, strategy, target)
-    if terms[0].rule is rules.RAISE_REFUSED:
+    if terms[0].rule in (rules.SP_REFUSED, rules.RAISE_REFUSED):  # Lines 182 and 186 return.
         return terms
     if strategy.area and (total(terms) != 0 or flags[AREA_BONUS_ON_ZERO]):
         terms.append(area_term(flags, target, around, lambda unit: _counts(flags, strategy, unit)))
