@@ -45,8 +45,9 @@ def test_a_difference_names_its_key_and_both_values():
 
 
 def test_none_stands_for_null():
-    assert not differences(duel(), action={"strategy": "none"})
-    assert differences(duel(), action={"attack": "none"})
+    alone = field([".."], ("a", "enemy", "cavalry", [0, 0]))
+    assert not differences(alone, action={"attack": "none", "strategy": "none"})
+    assert differences(duel(), action={"attack": "none", "strategy": "none"})
 
 
 def test_a_misspelt_key_does_not_pass_as_null():
