@@ -12,6 +12,8 @@ Each is imported when it is first used, so that the command starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__version__ = "0.1.0"
+
 _NAMES_BY_MODULE = {
     "board.grid": "Cell Grid",
     "board.layout": "Layout",

@@ -1,16 +1,20 @@
 """The `ruleglass` command. Each subcommand is a module here, imported only when it is run."""
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from ruleglass import __version__
 from ruleglass.core.errors import InputError
 from ruleglass.core.names import suggest
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 COMMANDS = (
     "open",
@@ -33,19 +37,30 @@ Examples:
   ruleglass list scenarios                   see what ships
   ruleglass explain FILE --preset mended     the next decision, with all bugs off
   ruleglass run FILE --turns 2 --json        play without a window
+
+\b
+Shell completion (or zsh_source, or fish_source):
+  eval "$(_RULEGLASS_COMPLETE=bash_source ruleglass)"
 """
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if importlib.util.find_spec(_module(name))]
+        return [*COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = importlib.import_module(_module(cmd_name)).command
         return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from ruleglass.cli import completing
+
+        files = completing.scenarios(ctx, None, incomplete)
+        commands = super().shell_complete(ctx, incomplete)
+        return commands + [each for each in files if each.type == "plain" or not commands]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """With no subcommand, the window is meant."""
@@ -69,7 +84,7 @@ def _module(command: str) -> str:
 @click.group(
     cls=_Commands, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(package_name="ruleglass", version="0.1.0", prog_name="ruleglass")
+@click.version_option(__version__, prog_name="ruleglass")
 def ruleglass() -> None:
     """See why a rule-based game AI did that, and what it would do if...
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.lab_options import (
     MOST_GAMES,
     against_options,
@@ -78,7 +79,7 @@ def _print(result: Batch) -> None:
 @click.command(
     "batch", epilog="Example: ruleglass batch FILE -n 200 --against FLAG=off -o rows.csv"
 )
-@click.argument("source", metavar="GAME|FILE")
+@click.argument("source", metavar="GAME|FILE", shell_complete=completing.scenarios)
 @click.option("-n", "--games", type=click.IntRange(1, MOST_GAMES), default=100, show_default=True)
 @against_options
 @click.option("--sweep", "swept", metavar="FLAG=VALUES", help="Also play each: 1,2,5 or 0..10:2.")

@@ -4,6 +4,7 @@ from collections import Counter
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import ANSWER_IS_NO, DONE, for_each_file, print_json, say
 from ruleglass.core.errors import InputError, format_keys
@@ -31,7 +32,9 @@ def _files(paths: tuple[str, ...]) -> tuple[list[str], dict[str, InputError]]:
 
 
 @click.command("check", epilog="Example: ruleglass check my-cases/ --preset mended")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.argument(
+    "paths", nargs=-1, required=True, metavar="PATH...", shell_complete=completing.scenarios
+)
 @setup_options
 @json_option
 def command(paths: tuple[str, ...], setup: Setup, as_json: bool) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.lab_options import MOST_GAMES, against_options, progress_of, rival, turns_option
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import for_each_file, print_json, print_table
@@ -59,7 +60,9 @@ def _print(result: Comparison) -> None:
 
 
 @click.command("compare", epilog="Example: ruleglass compare FILE --against-preset mended")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", shell_complete=completing.scenarios
+)
 @against_options
 @click.option("-n", "--games", type=click.IntRange(1, MOST_GAMES), default=1, help="Seeds to play.")
 @turns_option

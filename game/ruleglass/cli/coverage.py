@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.lab_options import (
     MOST_GAMES,
     progress_of,
@@ -55,7 +56,9 @@ def _print(result: Coverage) -> None:
 
 
 @click.command("coverage", epilog="Example: ruleglass coverage GAME -n 200 --preset mended")
-@click.argument("sources", nargs=-1, required=True, metavar="GAME|FILE...")
+@click.argument(
+    "sources", nargs=-1, required=True, metavar="GAME|FILE...", shell_complete=completing.scenarios
+)
 @click.option("-n", "--games", type=click.IntRange(1, MOST_GAMES), default=GAMES, show_default=True)
 @turns_option
 @worker_options

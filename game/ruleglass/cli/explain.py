@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import console, for_each_file, print_json
 from ruleglass.core.report import decision_json, jsonable
@@ -60,7 +61,9 @@ def _why_not_lines(text: str, answer: dict[str, Any]) -> list[Line]:
 
 
 @click.command("explain", epilog="Example: ruleglass explain FILE --preset mended --json")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", shell_complete=completing.scenarios
+)
 @click.option(
     "--why-not",
     metavar="X",

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.lab_options import (
     MOST_GAMES,
     against_options,
@@ -63,7 +64,7 @@ def _print(result: Hunt, out: Path | None) -> None:
 
 
 @click.command("hunt", epilog="Example: ruleglass hunt GAME --differs FLAG -o case.toml")
-@click.argument("source", metavar="GAME|FILE")
+@click.argument("source", metavar="GAME|FILE", shell_complete=completing.scenarios)
 @click.option("--differs", metavar="FLAG[=VALUE]", help="Where this flag changes the decision.")
 @click.option("--fires", metavar="RULE", help="Where this rule takes effect.")
 @against_options

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.options import json_option
 from ruleglass.cli.output import print_json, print_table
 from ruleglass.core import registry
@@ -63,7 +64,7 @@ _KINDS: dict[str, tuple[Callable[[AnyRuleset], Iterator[Item]], tuple[str, ...]]
 
 @click.command("list", epilog="Example: ruleglass list flags --game GAME")
 @click.argument("kind", type=click.Choice([*_KINDS], case_sensitive=False))
-@click.option("--game", metavar="GAME", help="Only this game's.")
+@click.option("--game", metavar="GAME", help="Only this game's.", shell_complete=completing.games)
 @json_option
 def command(kind: str, game: str | None, as_json: bool) -> None:
     """List games, scenarios, flags, rules or agents."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.graphics import require_pygame_ce, size_option
 from ruleglass.cli.options import Setup, setup_options
 from ruleglass.cli.output import say
@@ -12,7 +13,7 @@ from ruleglass.opening import first_screen
 
 
 @click.command("open", epilog="Example: ruleglass FILE --agent all=mine.py:Mine")
-@click.argument("file", required=False)
+@click.argument("file", required=False, shell_complete=completing.scenarios)
 @size_option
 @setup_options
 def command(file: str | None, size: tuple[int, int] | None, setup: Setup) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.output import say
 from ruleglass.core.errors import refuse
 from ruleglass.core.names import canonical
@@ -72,8 +73,20 @@ class Setup:
 def setup_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the shared options to a command, which receives them as `setup`."""
 
-    @click.option("--flag", "flags", multiple=True, metavar="NAME=VALUE", help="Set a flag.")
-    @click.option("--preset", metavar="NAME", help="shipped, mended, or one of the game's own.")
+    @click.option(
+        "--flag",
+        "flags",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Set a flag.",
+        shell_complete=completing.flags,
+    )
+    @click.option(
+        "--preset",
+        metavar="NAME",
+        help="shipped, mended, or one of the game's own.",
+        shell_complete=completing.presets,
+    )
     @click.option("--seed", type=int, help="Start the random generator from this.")
     @click.option(
         "--agent",

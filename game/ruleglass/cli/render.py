@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.graphics import require_pygame_ce, size_option
 from ruleglass.cli.options import Setup, setup_options
 from ruleglass.core.errors import refuse
@@ -15,7 +16,7 @@ _MOST_DECISIONS = 200
 
 
 @click.command("render", epilog="Example: ruleglass render FILE -o battle.png --size 1920x1080")
-@click.argument("file")
+@click.argument("file", shell_complete=completing.scenarios)
 @click.option("-o", "--output", required=True, type=Path, metavar="OUT", help="A .png or a .gif.")
 @size_option
 @click.option("--overlay", metavar="NAME", help="Another overlay than the game's first.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ruleglass.cli import completing
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import for_each_file, print_json
 from ruleglass.core.recording import save_recording
@@ -57,7 +58,9 @@ def _recorded(scenario: AnyScenario, turns: int | None, path: Path) -> Iterator[
 
 
 @click.command("run", epilog="Example: ruleglass run FILE --turns 2 --seed 7 --record game.rgrec")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", shell_complete=completing.scenarios
+)
 @click.option(
     "--turns",
     type=click.IntRange(min=0),
