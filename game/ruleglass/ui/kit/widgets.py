@@ -214,12 +214,13 @@ def stepper(
     tip: str = "",
     colour: str = theme.TEXT,
 ) -> None:
-    """A number to type, with a step down and a step up beside it."""
+    """A number to type, with a step down and a step up beside it, if it leaves them room."""
     screen.canvas.box(rect, theme.GROUND, 6, theme.LINE)
-    for step, icon, left in ((-1, "minus", rect.left), (1, "plus", rect.right - 22)):
+    has_steps = lettering.width(text, theme.STRONG) <= rect.width - 42
+    for step, icon, left in ((-1, "minus", rect.left), (1, "plus", rect.right - 22)) * has_steps:
         part = FRect(left, rect.top, 22, rect.height)
         verb = "Raise" if step > 0 else "Lower"
         is_hot = screen.add(Zone(f"{verb} {name}", part.copy(), partial(nudge, step)))
         screen.canvas.icon(icon, part.center, 12, theme.TEXT if is_hot else theme.HINT)
-    middle = rect.inflate(-42, 0)
+    middle = rect.inflate(-42 if has_steps else -6, 0)
     text_field(screen, middle, name, text, commit, hint="–", tip=tip, framed=False, colour=colour)

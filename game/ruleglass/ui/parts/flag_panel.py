@@ -201,7 +201,7 @@ def draw_tuner(app: App, rect: FRect, flag: AnyFlag, name: str) -> None:
 
     colour = theme.AMBER if is_changed else theme.TEXT
     widgets.stepper(
-        app.screen, rect, name, f"{value:g}", nudge, commit, tip=_about(flag), colour=colour
+        app.screen, rect, name, f"{value:.12g}", nudge, commit, tip=_about(flag), colour=colour
     )
     if is_changed:
         place, reset = FRect(rect.left - 23, rect.top + 1, 22, 22), partial(commit, flag.default)
