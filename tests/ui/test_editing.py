@@ -1,0 +1,88 @@
+"""Edit mode, by synthetic input events."""
+
+import pytest
+
+from ruleglass.opening import load
+from ruleglass.scene.weights import weights
+from tests.ui.driver import Driver
+
+FROZEN = "koumeiden/bug-frozen-swordsman"
+SWORDSMAN, ARCHER = (2, 2), (8, 2)
+
+
+@pytest.fixture
+def window(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    window = Driver(FROZEN)
+    window.key("e")
+    return window
+
+
+def places(window):
+    return {unit["id"]: tuple(unit["at"]) for unit in window.scenario.document()["units"]}
+
+
+def test_dragging_an_enemy_redraws_the_weights_as_it_moves(window):
+    seen = [weights(window.decision).values]
+    window.press(ARCHER)
+    for tile in ((5, 2), (4, 1)):
+        window.hover(tile)
+        assert places(window)["archer"] == tile
+        assert (values := weights(window.decision).values) not in seen
+        seen.append(values)
+    window.release()
+    assert window.app.bench.timeline.now.depth == 1
+
+
+def test_an_edit_is_undone_and_redone(window):
+    window.drag(ARCHER, (5, 2))
+    window.key("ctrl z")
+    assert places(window)["archer"] == ARCHER
+    window.key("ctrl y")
+    assert places(window)["archer"] == (5, 2)
+
+
+def test_a_drop_on_another_unit_is_refused_in_words(window):
+    window.drag(ARCHER, (5, 2), SWORDSMAN)
+    assert places(window) == {"swordsman": SWORDSMAN, "archer": ARCHER}
+    assert window.app.notice.is_error
+
+
+def test_a_unit_is_dragged_from_the_palette_duplicated_and_deleted(window):
+    item = window.scenario.ruleset.editor.palette(window.scenario.position)[0]
+    window.drag(item.label, (4, 1), (4, 3))
+    assert (4, 3) in places(window).values()
+    window.key("ctrl d")
+    assert len(places(window)) == 4
+    window.click((4, 3))
+    window.key("delete")
+    assert len(places(window)) == 3
+    assert (4, 3) not in places(window).values()
+
+
+def test_a_stroke_paints_every_tile_that_it_crosses_as_one_edit(window):
+    window.click("Terrain")
+    window.click("Forest")
+    window.drag((3, 1), (6, 1))
+    assert window.scenario.document()["terrain"][1] == "f..ffff....f"
+    assert window.app.bench.timeline.now.depth == 1
+
+
+def test_a_saved_scenario_reopens_the_same(window, tmp_path):
+    window.drag(ARCHER, (5, 2))
+    window.key("right")
+    window.key("ctrl s")
+    window.type("mine.toml")
+    saved = load(tmp_path / "mine.toml")
+    assert saved.position == window.scenario.position
+    assert saved.decide() == window.scenario.decide()
+    assert not window.app.bench.has_unsaved_edits
+
+
+@pytest.mark.parametrize("game", ["koumeiden", "hospital", "diplomacy", "civ4"])
+def test_a_new_scenario_of_any_game_opens_in_the_editor(game):
+    window = Driver(game)
+    window.key("ctrl n")
+    assert window.app.is_editing
+    assert window.app.bench.path is None
+    assert window.scenario.ruleset.name == game
