@@ -28,8 +28,8 @@ def test_dragging_an_enemy_redraws_the_weights_as_it_moves(window):
     for tile in ((5, 2), (4, 1)):
         window.hover(tile)
         assert places(window)["archer"] == tile
-        assert (values := weights(window.decision).values) not in seen
-        seen.append(values)
+        assert weights(window.decision).values not in seen
+        seen.append(weights(window.decision).values)
     window.release()
     assert window.app.bench.timeline.now.depth == 1
 

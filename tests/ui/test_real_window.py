@@ -49,7 +49,8 @@ def test_a_flag_a_drag_and_an_undo_reach_the_game(environment, tmp_path):
     start += [FROZEN, "--size", "{}x{}".format(*SIZE)]
 
     def xdotool(*words):
-        run = ["xdotool", *map(str, words), "sleep", "0.3"]
+        time.sleep(0.3)  # As a hand would, so that each step gets its own frame.
+        run = ["xdotool", *map(str, words)]
         return subprocess.check_output(run, env=environment, text=True, timeout=120)
 
     with subprocess.Popen(start, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as process:
