@@ -5,7 +5,9 @@ python benchmarks/civ4_worlds.py [WORLDS]
 
 import sys
 import time
+import timeit
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "game"))
@@ -28,10 +30,8 @@ def tracing_cost():
     """The time of a traced decision over an untraced one's, for each shipped scenario."""
 
     def seconds(game, traced):
-        started = time.process_time()
-        for _ in range(200):
-            game.decide(traced=traced)
-        return time.process_time() - started
+        decide = partial(game.decide, traced=traced)
+        return min(timeit.repeat(decide, timer=time.process_time, repeat=5, number=60))
 
     games = [load(name) for name in shipped_scenarios("civ4")]
     return [seconds(game, True) / seconds(game, False) for game in games]
@@ -39,11 +39,12 @@ def tracing_cost():
 
 def main():
     worlds = int(sys.argv[1]) if sys.argv[1:] else 200
-    print(f"In {worlds} worlds")
+    print(f"In {worlds} worlds (target: each of the four routes ends some wars)")
     for name, total in endings(worlds).items():
         print(f"  {name.replace('_', ' ')}: {total}")
     ratios = tracing_cost()
-    print(f"A traced decision takes {min(ratios):.1f} to {max(ratios):.1f} times an untraced one")
+    spread = f"{min(ratios):.1f} to {max(ratios):.1f}"
+    print(f"A traced decision takes {spread} times an untraced one (target: at most 3)")
 
 
 if __name__ == "__main__":

@@ -2,11 +2,13 @@
 
 import pytest
 
+from ruleglass.core.dice import Dice
 from ruleglass.core.form import fields_of
 from ruleglass.opening import load
 from ruleglass.rulesets.civ4 import RULESET
+from ruleglass.rulesets.civ4.show.obstacles import obstacles_panel
 from ruleglass.scene.presenter import Focus
-from tests.rulesets.civ4.helpers import ROME, error_of, ledger, peaces, war
+from tests.rulesets.civ4.helpers import ROME, error_of, ledger, peaces, scenario, war
 
 EDITOR = RULESET.editor
 
@@ -119,3 +121,38 @@ def test_the_history_has_a_point_for_each_turn():
     decisions = list(game.play(3))
     shown = panels(game.after(decisions[-1]), history=lambda: [each.before for each in decisions])
     assert shown["End-war value over time"].series[0].values == [120] * 4
+
+
+def test_a_war_that_cannot_end_says_what_shuts_each_route():
+    shown = panels(ledger({"techs": ["Feudalism"]}, success=[13, 0], turns=1))
+    assert "Chance of peace" not in shown
+    assert {each.title: each.detail for each in shown["No peace in sight"].entries} == {
+        "Aztec: no deal": "the terms do not meet (120 and 250)",
+        "Aztec: no capitulation": "India lacks Feudalism",
+        "Aztec: no cease-fire": "the values are too far apart (120 and 250)",
+        "India: no deal": "the terms do not meet (250 and 120)",
+        "India: no capitulation": "it has half their land and people, or more",
+        "India: no cease-fire": "a defender cannot just stop",
+    }
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_obstacles_of_any_war_can_be_worded(seed):
+    game = scenario(**RULESET.generate(Dice(seed)))
+    for pair in game.position.wars:
+        assert all(each.detail for each in obstacles_panel(game.position, pair, game.flags).entries)
+
+
+def test_the_ledgers_form_forces_a_roll_and_sets_a_victory():
+    game, _ = edit(ledger(seed=1), "change", None, "deal_roll_is_0", True)
+    assert peaces(game) == [("india", "deal")]
+    assert peaces(edit(game, "change", None, "deal_roll_is_0", False)[0]) == []
+    assert edit(game, "change", None, "land_percent", 64)[0].position.victory.land_percent == 64
+
+
+def test_a_border_city_added_by_its_form_is_paid():
+    game = ledger(success=[200, 0], rolls={"deal": 0})
+    assert peaces(game) == []
+    _, adding = EDITOR.commands(game.position, "india")
+    game, _ = edit(game, "run", "india", adding.id, adding.sheet.values)
+    assert game.decide().action.peace[0].terms.city == "Frontier"  # 120 + 2310, against 2140

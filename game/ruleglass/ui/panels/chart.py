@@ -9,7 +9,7 @@ from pygame import FRect, Vector2
 from ruleglass.core.text import figure
 from ruleglass.scene.chart import Chart
 from ruleglass.ui.kit import widgets
-from ruleglass.ui.kit.screen import Zone
+from ruleglass.ui.kit.screen import Screen, Zone
 from ruleglass.ui.paint import lettering, theme
 from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.ui.panels.base import PanelHost
@@ -49,13 +49,24 @@ class _Plot:
         return f"{value:.0%}" if self.chart.shares else figure(value)
 
 
+def _headline(screen: Screen, rect: FRect, chart: Chart) -> float:
+    """With its caption beside it, on two lines if need be. Returns the height taken."""
+    middle = rect.top + 12
+    left = screen.canvas.text(chart.headline, (rect.left, middle), _HEADLINE).right + 8
+    room, lines = rect.right - left, [chart.caption]
+    if lettering.width(chart.caption, theme.DETAIL) > room and ", " in chart.caption:
+        first, comma, rest = chart.caption.partition(", ")
+        lines = [first + comma.strip(), rest]
+    for number, line in enumerate(lines):
+        at = (left, middle + 2 + 14 * number - 8 * (len(lines) - 1))
+        widgets.label(screen, line, at, room, theme.DETAIL, theme.SECONDARY)
+    return _HEADLINE_HEIGHT + 4 * (len(lines) - 1)
+
+
 def draw_chart(host: PanelHost, rect: FRect, chart: Chart) -> None:
     screen, canvas, top = host.screen, host.screen.canvas, rect.top + 8
     if chart.headline:
-        end = canvas.text(chart.headline, (rect.left, top + 4), _HEADLINE).right + 8
-        at, room = (end, top + 6), rect.right - end
-        widgets.label(screen, chart.caption, at, room, theme.DETAIL, theme.SECONDARY)
-        top += _HEADLINE_HEIGHT
+        top += _headline(screen, rect, chart)
     if not chart.series or not all(each.values for each in chart.series):
         return
     legend = _LEGEND_ROW * len(chart.series)
@@ -64,11 +75,11 @@ def draw_chart(host: PanelHost, rect: FRect, chart: Chart) -> None:
     height = max(10, height - legend * has_legend)
     plot = _Plot(FRect(rect.left + _AXIS_WIDTH, top, max(10, rect.width - 42), height), chart)
     (_stacked_areas if chart.shares else _lines)(canvas, plot)
-    _markers(canvas, plot)
     index = plot.count - 1
     if screen.add(Zone(f"{chart.title} plot", plot.rect.inflate(8, 0))):
         index = plot.index_at(screen.mouse.x)
         canvas.fill(FRect(plot.point(index, 0).x, top, 1, height), theme.TEXT)
+    _markers(screen, plot)
     if has_legend:
         _legend(canvas, FRect(rect.left, rect.bottom - legend, rect.width, legend), plot, index)
 
@@ -79,7 +90,7 @@ def _axes(canvas: Canvas, plot: _Plot) -> None:
         y = plot.point(0, value := line * plot.step).y
         canvas.fill(FRect(rect.left, y, rect.width, 1), "#FFFFFF16")
         canvas.text(plot.worded(value), (rect.left - 6, y), theme.SMALL, theme.HINT, "right")
-    stride = round(_round_step(plot.count * 44 / rect.width))
+    stride = round(_round_step(plot.count * 32 / rect.width))
     for index in range(-first % stride, plot.count, stride):
         at = plot.point(index, 0) + (0, 11)
         canvas.text(str(first + index), at, theme.SMALL, theme.HINT, "centre")
@@ -104,17 +115,24 @@ def _stacked_areas(canvas: Canvas, plot: _Plot) -> None:
     canvas.line(edges[-1], theme.AMBER, 2)
 
 
-def _markers(canvas: Canvas, plot: _Plot) -> None:
-    rect, chart = plot.rect, plot.chart
-    for number, (x, text) in enumerate(sorted(chart.markers)):
-        left, middle = plot.point(x - chart.first_x, 0).x, rect.bottom - 11 - 14 * number
+def _markers(screen: Screen, plot: _Plot) -> None:
+    """A dashed line for each. Where its words do not fit, they are its tooltip."""
+    canvas, rect, chart = screen.canvas, plot.rect, plot.chart
+    markers = [
+        (plot.point(x - chart.first_x, 0).x, f"{text} at {chart.x_name} {x}")
+        for x, text in sorted(chart.markers)
+    ]
+    for left, text in markers:
         for y in range(round(rect.top), round(rect.bottom), 6):
             canvas.fill(FRect(left, y, 1, 3), theme.SECONDARY)
-        text = f"{text} at {x}"
-        width = lettering.width(text, theme.SMALL)
-        start = left + 5 if left + 5 + width <= rect.right else max(rect.left, left - 5 - width)
-        if middle > rect.top:
-            canvas.text(text, (start, middle), theme.SMALL, room=rect.right - start)
+        screen.add(Zone(text, FRect(left - 3, rect.top, 7, rect.height), tip=text))
+    for number, (left, text) in enumerate(markers):
+        plate = FRect(left + 3, rect.bottom - 19 * (number + 1), 0, 16)
+        plate.width = lettering.width(text, theme.SMALL) + 8
+        plate.right = min(plate.right, rect.right)
+        if rect.contains(plate) and plate.top > rect.centery - 20:
+            canvas.box(plate, theme.PANEL, 3)
+            canvas.text(text, plate.center, theme.SMALL, align="centre")
 
 
 def _legend(canvas: Canvas, rect: FRect, plot: _Plot, index: int) -> None:

@@ -12,40 +12,60 @@ from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.ui.panels.base import PanelHost
 
 _HEAD, _FOOT = 24, 28
-_LOWEST_ROW, _TWO_LINES, _TALLEST_ROW = 17, 27, 44
-_FIGURE_WIDTH, _GAP = 48, 12
+_LOWEST_ROW, _TWO_LINES, _TALLEST_ROW = 18, 27, 44
+_FIGURE_WIDTH, _GAP, _SCROLL_BAR = 48, 12, 12
+_NARROWEST_LABEL, _NARROWEST_BARS = 110, 40
 
 
 def draw_waterfalls(host: PanelHost, rect: FRect, panel: Waterfalls) -> None:
+    """The names and the results stay in view; the steps scroll between them."""
     if not panel.columns:
         return
-    spare = (rect.height - _HEAD - _FOOT) / max(1, len(panel.tiers))
-    height = min(_TALLEST_ROW, max(_LOWEST_ROW, spare))
+    canvas, count = host.screen.canvas, max(1, len(panel.tiers))
+    room = max(1, rect.height - _HEAD - _FOOT)
+    height = min(_TALLEST_ROW, max(_LOWEST_ROW, room / count))
+    overflows = height * count > room + 1
+    pane = FRect(rect.left, rect.top + _HEAD, rect.width, min(room, height * count))
+    pane.width += _SCROLL_BAR * overflows
     top = max([1, *(max(bar[:2]) for tier in panel.tiers for bar in tier.bars if bar)])
-    with scrolling(host.screen, panel.title, rect) as column:
-        canvas = column.canvas
-        for style, cell in zip(panel.columns, _cells(column.row(_HEAD), panel), strict=True):
-            signs.side_shape(canvas, style.shape, (cell.left + 6, cell.centery), 11, style.colour)
-            at = (cell.left + 17, cell.centery)
-            canvas.text(style.name, at, theme.STRONG, room=cell.width - 17)
+    _names(canvas, FRect(rect.topleft, (rect.width, _HEAD)), panel)
+    with scrolling(host.screen, panel.title, pane) as column:
         reached = [0.0] * len(panel.columns)
         for tier in panel.tiers:
-            row = column.row(height)
+            row = FRect(column.row(height).topleft, (rect.width, height))
             _label(host, row, tier, panel)
             for index, cell in enumerate(_cells(row, panel)):
-                bar = tier.bars[index]
-                _step(canvas, cell, bar, reached[index], top, panel.columns[index], tier.scales)
+                bar, style = tier.bars[index], panel.columns[index]
+                if _has_room_for_bars(cell):
+                    _step(canvas, cell, bar, reached[index], top, style, tier.scales)
+                else:
+                    _narrow_step(canvas, cell, bar, reached[index], top, style)
                 reached[index] = bar.end if bar else reached[index]
-        row = column.row(_FOOT)
-        canvas.text(panel.result, row.midleft, theme.STRONG, room=_label_width(row) - 4)
-        for style, total, cell in zip(panel.columns, panel.totals, _cells(row, panel), strict=True):
+    _results(canvas, FRect(rect.left, pane.bottom, rect.width, _FOOT), panel, top)
+
+
+def _names(canvas: Canvas, row: FRect, panel: Waterfalls) -> None:
+    for style, cell in zip(panel.columns, _cells(row, panel), strict=True):
+        signs.side_shape(canvas, style.shape, (cell.left + 6, cell.centery), 11, style.colour)
+        at = (cell.left + 16, cell.centery)
+        canvas.text(style.name, at, theme.STRONG, room=cell.width + _GAP - 18)
+
+
+def _results(canvas: Canvas, row: FRect, panel: Waterfalls, top: float) -> None:
+    canvas.text(panel.result, row.midleft, theme.STRONG, room=_label_width(row) - 4)
+    for style, total, cell in zip(panel.columns, panel.totals, _cells(row, panel), strict=True):
+        if _has_room_for_bars(cell):
             width = max(2, (cell.width - _FIGURE_WIDTH) * total / top)
             canvas.box(FRect(cell.left, cell.centery - 8, width, 16), _bright(style), 2)
-            canvas.text(figure(total), cell.midright, theme.TITLE, align="right")
+        canvas.text(figure(total), cell.midright, theme.TITLE, align="right")
 
 
 def _label_width(row: FRect) -> float:
-    return min(140, row.width * 0.3)
+    return min(140, max(row.width * 0.3, min(_NARROWEST_LABEL, row.width / 2)))
+
+
+def _has_room_for_bars(cell: FRect) -> bool:
+    return cell.width >= _FIGURE_WIDTH + _NARROWEST_BARS
 
 
 def _cells(row: FRect, panel: Waterfalls) -> list[FRect]:
@@ -81,6 +101,19 @@ def _change(bar: Bar, scales: bool) -> str:
     if scales and bar.start:
         return f"×{round(bar.end / bar.start, 2):g}"
     return figure(bar.end - bar.start, signed=True).replace("-", "−")
+
+
+def _narrow_step(
+    canvas: Canvas, cell: FRect, bar: Bar | None, reached: float, top: float, style: SideStyle
+) -> None:
+    """The running value, with the bar as a strip under it."""
+    ink = theme.SECONDARY if bar else theme.DISABLED
+    at = (cell.right, cell.centery - 2)
+    canvas.text(figure(bar.end if bar else reached), at, theme.DETAIL, ink, "right")
+    if bar and bar.start != bar.end:
+        (low, high), unit = sorted(bar[:2]), cell.width / top
+        strip = FRect(cell.left + low * unit, cell.centery + 5, max(2, (high - low) * unit), 3)
+        canvas.fill(strip, theme.mix(theme.PANEL, _bright(style), 1 if high == bar.end else 0.45))
 
 
 def _step(

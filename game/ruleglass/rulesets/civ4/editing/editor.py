@@ -11,11 +11,11 @@ from ruleglass.core.names import in_words
 from ruleglass.core.schema import Document, Model
 from ruleglass.core.trace import Place
 from ruleglass.core.validation import validate
-from ruleglass.rulesets.civ4.editing import interventions, sheets
+from ruleglass.rulesets.civ4.editing import interventions, sheets, trade_cities
 from ruleglass.rulesets.civ4.editing.pieces import Piece, entry_of, find, pieces_of, remove_team
 from ruleglass.rulesets.civ4.files.figures import Name
 from ruleglass.rulesets.civ4.files.load_stances import BOTH_WAYS
-from ruleglass.rulesets.civ4.position import Position
+from ruleglass.rulesets.civ4.position import Position, Victory
 from ruleglass.rulesets.civ4.relations import make_peace
 from ruleglass.rulesets.civ4.show.styles import city_icon, side_styles
 from ruleglass.rulesets.civ4.tables.leaders import leaders
@@ -119,7 +119,7 @@ class Civ4Editor(Editor[Position]):
         self, document: Document, position: Position, piece: str | None, key: str, value: Any
     ) -> str | None:
         if piece is None:
-            set_key(document, key, value)
+            _change_position(document, key, value)
             return None
         found = find(position, piece)
         entry = entry_of(document, found)
@@ -133,8 +133,9 @@ class Civ4Editor(Editor[Position]):
 
     def commands(self, position: Position, piece: str | None) -> Sequence[Command]:
         if piece is not None:
-            is_copyable = find(position, piece).table in ("units", "teams")
-            return [Command("duplicate", "Duplicate")] if is_copyable else []
+            table = find(position, piece).table
+            copying = [Command("duplicate", "Duplicate")] if table in ("units", "teams") else []
+            return copying + (trade_cities.commands(position, piece) if table == "teams" else [])
         values = {"id": unused_id("team", list(position.teams)), "leader": "Augustus"}
         tip = "Then give it a city." if position.world else "Then type in its figures."
         sheet = Sheet("Add a team", NewTeamKeys, values, tip, {"leader": sorted(leaders())})
@@ -157,6 +158,9 @@ class Civ4Editor(Editor[Position]):
             interventions.run(document, position, command, values)
             return None
         found = find(position, piece)
+        if command == trade_cities.ADD:
+            trade_cities.add(entry_of(document, found), values)
+            return piece
         copy = dict(entry_of(document, found))
         if found.table == "units":
             document["units"].append(copy | {"id": (number := _spare_unit_id(document))})
@@ -165,6 +169,17 @@ class Civ4Editor(Editor[Position]):
         copy.pop("name", None)
         document["teams"].append(copy | {"id": name})
         return name
+
+
+def _change_position(document: Document, key: str, value: Any) -> None:
+    if roll := sheets.ROLL_KEYS.get(key):
+        rolls = document.setdefault("rolls", {})
+        if value or rolls.get(roll) == 0:
+            set_key(rolls, roll, 0 if value else None)
+    elif key in Victory._fields:
+        set_key(document.setdefault("victory", {}), key, value)
+    else:
+        set_key(document, key, value)
 
 
 def _make_way(document: Document, position: Position, piece: Piece, key: str, value: Any) -> None:

@@ -26,6 +26,7 @@ WAR_KEYS = {
     "defender_success": ("success", 1),
 }
 """The keys of a war's form that are one half of a key of its table."""
+ROLL_KEYS = {"deal_roll_is_0": "deal", "make_peace_roll_is_0": "make_peace"}
 _UNUSED_FIGURES = {
     "max_war_min_adjacent_land_percent",
     "declare_war_trade_rand",
@@ -49,14 +50,21 @@ class WarSheet(Model):
     locked: bool = _like("locked")
 
 
+class PositionSheet(models.Civ4Scenario, models.VictoryKeys):
+    deal_roll_is_0: bool = Field(description="Forces it, so that terms are drawn up now.")
+    make_peace_roll_is_0: bool = Field(description="Forces it, which opens the no-deal route now.")
+
+
 def position_sheet(position: Position) -> Sheet:
-    keys = ("active", "turn", "turn_limit", "speed", "world_average_power")
-    values = {key: getattr(position, key) for key in keys}
-    values["victory"] = dump_position(position).get("victory", {})
+    values: dict[str, Any] = {key: getattr(position, key) for key in ("active", "turn", "speed")}
+    values |= {key: (roll, 0) in position.forced for key, roll in ROLL_KEYS.items()}
+    values |= {key: getattr(position, key) for key in ("turn_limit", "world_average_power")}
+    values |= position.victory._asdict()
     values["tech_trade_modifiers"] = dict(position.tech_trade_modifiers)
     title = "The world" if position.world else "The ledger"
-    note = "Select a team or a war to change its figures."
-    return Sheet(title, models.Civ4Scenario, values, note, {"active": position.living})
+    return Sheet(
+        title, PositionSheet, values, "or select a team or war", {"active": position.living}
+    )
 
 
 def piece_sheet(position: Position, piece: Piece) -> Sheet:
@@ -94,7 +102,7 @@ def _team_sheet(position: Position, team: Team, number: int) -> Sheet:
         "master": [each for each in position.teams if each != team.id],
         "techs": sorted(techs()),
     }
-    note = "Point at a field to see where the game shows it."
+    note = "point at a field for its source"
     return Sheet(team.name, models.TeamKeys, values, note if is_ledger else "", choices)
 
 
@@ -108,8 +116,7 @@ def _war_sheet(position: Position, war: Pair) -> Sheet:
         "defender_success": theirs.success,
         "locked": ours.locked,
     }
-    title = " against ".join(map(position.name, war))
-    return Sheet(title, WarSheet, values, f"The attacker here is {position.name(war[0])}.")
+    return Sheet(" against ".join(map(position.name, war)), WarSheet, values)
 
 
 def _relation_sheet(position: Position, pair: Pair) -> Sheet:

@@ -25,6 +25,7 @@ from ruleglass.rulesets.civ4.world.pieces import MOST_POPULATION, MOST_UNITS
 MOST_TURNS = 100_000
 MOST_CITIES = 200
 _MOST_PAIRS = MOST_TEAMS * MOST_TEAMS
+_DOMINATION = "What Domination needs: Victory screen, F8. A team near it does not capitulate."
 _Teams = Annotated[list[Name], Field(max_length=MOST_TEAMS)]
 _ForBoth = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value] * 2)
 
@@ -173,8 +174,8 @@ class RequestKeys(Model):
 
 
 class VictoryKeys(Model):
-    land_percent: Percent = Field(0, description="What Domination needs: Victory screen, F8.")
-    population_percent: Percent = Field(0, description="What Domination needs: Victory screen, F8.")
+    land_percent: Percent = Field(0, description=_DOMINATION)
+    population_percent: Percent = Field(0, description=_DOMINATION)
     world_land: Figure | None = Field(None, description="By default, the sum of the teams'.")
     world_population: Figure | None = Field(None, description="By default, the sum of the teams'.")
 

@@ -25,9 +25,9 @@ def world_board(position: Position, world: World, acting: str | None, tinted: bo
     for unit in world.units:
         stacks[unit.team, unit.at].append(unit)
     taken = Counter(city.at for city in world.cities)
-    tokens = []
+    occupied, tokens = {*taken, *(at for _, at in stacks)}, []
     for (team, at), stack in stacks.items():
-        tokens.append(_stack_token(stack, styles[team], taken[at]))
+        tokens.append(_stack_token(stack, styles[team], taken[at], _free_side(at, occupied)))
         taken[at] += 1
     cities = [
         _city_token(position, city, styles[city.team], city.capital and city.team == acting)
@@ -80,13 +80,18 @@ def _city_token(position: Position, city: City, style: SideStyle, acting: bool) 
     )
 
 
-def _stack_token(stack: Sequence[Unit], style: SideStyle, others_there: int) -> Token:
+def _free_side(at: Cell, occupied: set[Cell]) -> int:
+    """-1 or 1: where a garrison can stand beside its city without hiding a neighbour."""
+    return 1 if (at[0] - 1, at[1]) in occupied and (at[0] + 1, at[1]) not in occupied else -1
+
+
+def _stack_token(stack: Sequence[Unit], style: SideStyle, others_there: int, side: int) -> Token:
     """It stands for its first unit, which is the one that the editor changes."""
     kinds = Counter(unit.kind for unit in stack)
     chief = max(kinds, key=lambda kind: (kind != WORKER, kinds[kind], KINDS[kind].strength))
     health = sum(unit.hp for unit in stack) / (100 * len(stack))
     is_guard = bool(others_there) and len(stack) <= GARRISON
-    beside = (-0.6, 0.45) if is_guard else (-1.0, 0.1)
+    beside = (0.6 * side, 0.45) if is_guard else (side, 0.1)
     return Token(
         id=unit_piece(stack[0]),
         place=stack[0].at,

@@ -103,7 +103,7 @@ def _panels(
         tabs["Teams and wars"] = [teams, wars]
     us = _team_in_focus(position, focus)
     tabs["Relations"] = [rosters.relations_panel(position, us)] if us else []
-    tallness = min(1.0, 0.2 + 0.14 * len(position.teams))
+    tallness = min(1.0, 0.26 + 0.14 * len(position.teams))
     for tab, panels in tabs.items():
         in_place_of_board = (
             []

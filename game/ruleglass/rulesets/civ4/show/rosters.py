@@ -29,7 +29,7 @@ def teams_panel(position: Position) -> Roster:
         )
         for name, team in position.teams.items()
     ]
-    return Roster("Teams", "select, then Edit", entries=entries, empty="Add a team in Edit.")
+    return Roster("Teams", "select one to edit", entries=entries, empty="Add a team in Edit.")
 
 
 def _figures(position: Position, team: Team) -> str:

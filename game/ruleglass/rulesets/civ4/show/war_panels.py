@@ -16,6 +16,7 @@ from ruleglass.rulesets.civ4.ai.value import end_war_values
 from ruleglass.rulesets.civ4.dice import GameDice
 from ruleglass.rulesets.civ4.position import Pair, Position
 from ruleglass.rulesets.civ4.rules import routes, value
+from ruleglass.rulesets.civ4.show.obstacles import obstacles_panel
 from ruleglass.rulesets.civ4.show.styles import side_styles
 from ruleglass.scene.chart import Chart, Marker, Series
 from ruleglass.scene.outline import worded
@@ -68,8 +69,10 @@ def _calculations(trace: Scope) -> dict[Pair, Calculation]:
     }
 
 
-def forecast_panel(position: Position, war: Pair, flags: Flags) -> Chart:
+def forecast_panel(position: Position, war: Pair, flags: Flags) -> Chart | Roster:
     found = forecast(replace(position, forced=()), war, flags)
+    if not found.total[-1]:
+        return obstacles_panel(position, war, flags)
     span = min(HORIZON, max(_SHORTEST_VIEW, (found.turns_until(0.95) or HORIZON) + 5))
     series, markers = [], []
     for route, chances in found.by_route.items():
@@ -80,8 +83,8 @@ def forecast_panel(position: Position, war: Pair, flags: Flags) -> Chart:
                 markers.append(Marker(position.turn + first, opening))
     headline, caption = _verdict(found)
     return Chart(
-        "Chance of peace by turn",
-        "unforced" if position.forced else "",
+        "Chance of peace",
+        "by turn, unforced" if position.forced else "by turn",
         series=series or [Series("By any route", "#9AA3B2", found.total[:span])],
         first_x=position.turn,
         shares=True,
@@ -93,8 +96,6 @@ def forecast_panel(position: Position, war: Pair, flags: Flags) -> Chart:
 
 def _verdict(found: Forecast) -> tuple[str, str]:
     half, most = found.turns_until(0.5), found.turns_until(0.9)
-    if not found.total[-1]:
-        return "Never", "while these figures hold"
     if half is None:
         return f"{found.total[-1]:.0%}", f"within {HORIZON} turns"
     when = "this turn" if half == 1 else f"within {half} turns"

@@ -12,7 +12,7 @@ from ruleglass.core.wording import Sentence, Span, Wording
 from ruleglass.rulesets.civ4.actions import Diplomacy, Peace
 from ruleglass.rulesets.civ4.news import payment
 from ruleglass.rulesets.civ4.position import Position, Request
-from ruleglass.rulesets.civ4.rules import routes
+from ruleglass.rulesets.civ4.rules import routes, surrender
 from ruleglass.rulesets.civ4.tables.leaders import leader_names
 
 Civ4Decision = Decision[Position, Diplomacy]
@@ -38,14 +38,25 @@ _STOPS = {
     routes.CHOSEN_WAR: "a defender cannot just stop",
     routes.LONG_ENOUGH_TO_QUIT: "it cannot just stop for another {until}",
     routes.LONG_WAR: "a stalemate is {until} away",
-    routes.CLOSE_VALUES: "one value is at least twice the other ({ours} and {theirs})",
-    routes.FAR_APART: "neither value is over twice the other ({ours} and {theirs})",
+    routes.CLOSE_VALUES: "the values are too far apart ({ours} and {theirs})",
+    routes.FAR_APART: "the values are too close ({ours} and {theirs})",
     routes.ALONE: "others still fight the enemy",
     routes.ENEMY_WANTS_PEACE: "the enemy wants peace too little",
+    routes.ONE_A_TURN: "its one cease-fire goes to {ended}",
+    surrender.KNOWS_FEUDALISM: "{master} lacks Feudalism",
+    surrender.WAR_POSSIBLE: "it could not join the war on {barred}",
+    surrender.PEACE_POSSIBLE: "it could not leave the war with {barred}",
+    surrender.SAFE_MASTER: "it fears {feared}",
+    surrender.SMALLER: "it has half their land and people, or more",
+    surrender.BELOW_AVERAGE: "it is too strong ({vassal} to an average of {average})",
+    surrender.OUTMATCHED: "it is too strong ({vassal} to their {master})",
+    surrender.NO_VICTORY: "it is near a victory",
+    surrender.BEHIND: "the enemy leads by {lead}, not {needed}",
 }
 
 
-def _stop_phrase(check: Check) -> str:
+def stop_phrase(check: Check) -> str:
+    """Why a route ended at this check, as a clause."""
     left = check.values.get("needed", 0) - check.values.get("counter", 0)
     waits = {"wait": counted(left, "turn"), "until": counted(left + 1, "turn")}
     return _STOPS[check.rule].format(**check.values, **waits)
@@ -58,7 +69,7 @@ def _stops(trace: Scope, enemy: str) -> list[str]:
     lasts = [each[-1] for each in checks if each and each[-1].rule in _STOPS]
     if [check.rule for check in lasts] == [routes.DEAL_ROLL, routes.MAKE_PEACE_ROLL]:
         return ["both rolls missed"]
-    return list(dict.fromkeys(map(_stop_phrase, lasts)))
+    return list(dict.fromkeys(map(stop_phrase, lasts)))
 
 
 def _peace_words(position: Position, peace: Peace) -> tuple[str, str]:
