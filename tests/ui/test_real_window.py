@@ -71,7 +71,7 @@ def test_a_flag_a_drag_and_an_undo_reach_the_game(environment, tmp_path):
             xdotool("mousedown", 1)
             point_at((3, 2))
             xdotool("mouseup", 1, "key", "k")
-            assert kept_case(tmp_path, 3).expect["action"]["target"] == "archer"
+            assert kept_case(tmp_path, 3).expect["action"]["attack"] == "archer"
 
             xdotool("key", "ctrl+z", "key", "ctrl+z", "key", "k")
             assert kept_case(tmp_path, 4).position == layout.scenario.position

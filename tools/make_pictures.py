@@ -1,0 +1,37 @@
+"""Remake the manual's pictures with `ruleglass render`.
+
+python tools/make_pictures.py
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[1]
+FOLDER = ROOT / "docs" / "pictures"
+PICTURES = {
+    "battle.gif": "koumeiden/river-crossing --decisions 6 --size 1200x750",
+    "koumeiden.png": "koumeiden/escort",
+    "hospital.png": "hospital/five-against-a-fanatic",
+    "diplomacy.png": "diplomacy",
+    "civ4.png": "civ4",
+    "frozen-swordsman.png": "koumeiden/bug-frozen-swordsman --size 1200x750",
+}
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    for name, arguments in PICTURES.items():
+        path = FOLDER / name
+        render = [sys.executable, str(ROOT / "main.py"), "render", *arguments.split()]
+        subprocess.run([*render, "-o", str(path)], check=True)
+        if path.suffix == ".png":
+            with Image.open(path) as picture:
+                picture.convert("RGB").save(path, optimize=True)
+        print(f"{name}: {path.stat().st_size / 1000:,.0f} kB")
+
+
+if __name__ == "__main__":
+    main()
