@@ -1,5 +1,6 @@
 """Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,16 @@ class Opened:
         onward = timeline.now.next if timeline else None
         recorded = timeline.decision_into(onward) if timeline and onward else None
         return recorded or self.scenario.decide()
+
+    def play(self, turns: int | None = None) -> Iterator[AnyDecision]:
+        """As `Scenario.play`, but an imported game is played as it was, and no further."""
+        timeline = self.timeline
+        stages = (
+            [each for each in timeline.now.onward() if each.kind == "stage"] if timeline else []
+        )
+        if timeline and stages:
+            return timeline.decisions_into(stages[:turns])
+        return self.scenario.play(turns)
 
     @property
     def is_shipped(self) -> bool:

@@ -24,6 +24,7 @@ from ruleglass.opening import load
 _AGENT = Template('''\
 """My agent for $title. Saving this file updates an open window."""
 
+from functools import cache
 from typing import Any
 
 from ruleglass import Agent, Dice, Flag, Flags, Step, Why, find_ruleset
@@ -42,6 +43,7 @@ $about_view
         steps: list[Step] = []
         options = PLAY.options(view, steps)
 
+        @cache  # A step that is offered again keeps its score.
         def score(step: Step) -> float:
             # Each keyword is a term of the score. Add your own: the heat map follows.
             return why.score(

@@ -1,5 +1,6 @@
 """`ruleglass run`: play without a window."""
 
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,11 @@ import click
 from ruleglass.cli import completing
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import for_each_file, print_json
+from ruleglass.core.errors import refuse
 from ruleglass.core.recording import save_recording
 from ruleglass.core.report import decision_json, outcome_sentence, summary
 from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.saving import write_atomically
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.text import visible
 from ruleglass.core.timeline import Timeline
@@ -45,16 +48,34 @@ def _game_json(scenario: AnyScenario, decisions: Iterable[AnyDecision]) -> dict[
     return {"decisions": made, "outcome": outcome, "position": scenario.document()}
 
 
-def _recorded(scenario: AnyScenario, turns: int | None, path: Path) -> Iterator[AnyDecision]:
+def _recorded(
+    scenario: AnyScenario, decisions: Iterable[AnyDecision], path: Path
+) -> Iterator[AnyDecision]:
     """Play, and write the recording however play ends: up to an agent's error, say."""
     timeline = Timeline(scenario)
     try:
-        for decision in scenario.play(turns):
+        for decision in decisions:
             timeline.play(decision)
             yield decision
     finally:
         timeline.go(timeline.root)
         save_recording(timeline, path, scenario.breakpoints)
+
+
+def _exported(
+    scenario: AnyScenario, decisions: Iterable[AnyDecision], path: Path
+) -> Iterator[AnyDecision]:
+    """Play, then write the game in another program's format."""
+    if (exchange := scenario.ruleset.exchange) is None:
+        cause = f"{scenario.ruleset.title} has no other program's format"
+        raise refuse("--export", cause, "Use --record.")
+    exchange.write([], scenario.position)  # What the format cannot hold is refused before play.
+    played = []
+    for decision in decisions:
+        played.append(decision)
+        yield decision
+    game = exchange.write(played, played[-1].after if played else scenario.position)
+    write_atomically(path, json.dumps(game, ensure_ascii=False).encode())
 
 
 @click.command("run", epilog="Example: ruleglass run FILE --turns 2 --seed 7 --record game.rgrec")
@@ -67,18 +88,30 @@ def _recorded(scenario: AnyScenario, turns: int | None, path: Path) -> Iterator[
     help="Stop after this many turns, the one under way being the first.",
 )
 @click.option("--record", type=Path, metavar="OUT", help="Save the game, to open in the window.")
+@click.option(
+    "--export", type=Path, metavar="OUT", help="Save the game as JSON in another program's format."
+)
 @setup_options
 @json_option
 def command(
-    files: tuple[str, ...], turns: int | None, record: Path | None, setup: Setup, as_json: bool
+    files: tuple[str, ...],
+    turns: int | None,
+    record: Path | None,
+    export: Path | None,
+    setup: Setup,
+    as_json: bool,
 ) -> None:
     """Play without a window, to the end or for some turns."""
-    if record and len(files) > 1:
-        raise click.UsageError("--record keeps one game: give one FILE.")
+    if (record or export) and len(files) > 1:
+        raise click.UsageError(
+            f"--{'record' if record else 'export'} keeps one game: give one FILE."
+        )
 
     def run(file: str) -> None:
-        scenario = setup.open(file).scenario
-        decisions = _recorded(scenario, turns, record) if record else scenario.play(turns)
+        opened = setup.open(file)
+        scenario, decisions = opened.scenario, opened.play(turns)
+        decisions = _exported(scenario, decisions, export) if export else decisions
+        decisions = _recorded(scenario, decisions, record) if record else decisions
         if as_json:
             print_json({"file": file, **_game_json(scenario, decisions)})
             return

@@ -73,6 +73,8 @@ class Ruleset(Generic[P, A]):
     """The game's own keys for a small random position that needs no file."""
     measure: Callable[[Sequence[Decision[P, A]]], Mapping[str, float]] | None = None
     """Figures of this game's own for one whole game, from its untraced decisions."""
+    measure_facts: Callable[[Sequence[Mapping[str, Any]]], Mapping[str, float]] | None = None
+    """More of them, from the `facts` of a sample of its decisions, made again with a trace."""
     observe: Callable[[P, str], Sequence[int]] | None = None
     """A side's view as numbers, for learning agents. Its length never changes during a game."""
     exchange: Exchange[P, A] | None = None

@@ -3,7 +3,7 @@
 import io
 import pickle
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -146,6 +146,16 @@ class Timeline:
             return None
         before, after = moment.parent.scenario.position, moment.scenario.position
         return replace(self._packer.unpack(moment.packed), before=before, after=after)
+
+    def decisions_into(self, moments: Iterable[Moment]) -> Iterator[AnyDecision]:
+        """All that led to some moments. For a stage, its written actions are played out."""
+        for moment in moments:
+            if decision := self.decision_into(moment):
+                yield decision
+            elif moment.kind == "stage" and moment.parent:
+                before = moment.parent.scenario
+                if before.actor and before.ruleset.play.script(before.position):
+                    yield from before.play(1)
 
     def go(self, moment: Moment) -> None:
         """Make any moment the present, and its line the one that is followed."""

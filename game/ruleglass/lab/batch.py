@@ -31,6 +31,7 @@ from ruleglass.lab.starts import (
 from ruleglass.lab.workers import HERE, Progress, Workers, unheard
 
 BASE = "base"
+_SAMPLE_STRIDE = 13  # A prime, so that the sample goes round the sides.
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,11 @@ def _figures(scenario: AnyScenario, decisions: Sequence[AnyDecision]) -> dict[st
         "turns": ends + bool(decisions),
         "decisions": sum(each.actor is not None for each in decisions),
     }
-    for name, value in (measure(decisions) if measure and decisions else {}).items():
+    own = dict(measure(decisions)) if measure and decisions else {}
+    if measure_facts := scenario.ruleset.measure_facts:
+        sample = (replace(scenario, position=each.before) for each in decisions[::_SAMPLE_STRIDE])
+        own |= measure_facts([thought.facts for each in sample if (thought := each.think())])
+    for name, value in own.items():
         if math.isfinite(value):
             is_taken = name in (*TEXT_COLUMNS, "seed")
             figures[f"own_{name}" if is_taken else visible(name)] = value + 0

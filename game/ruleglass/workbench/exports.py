@@ -78,11 +78,12 @@ def on_offer(bench: Bench) -> Iterator[Export]:
         yield Export("Map for Tiled", suffix, partial(save_map, ground, game=ruleset.name))
     if exchange := ruleset.exchange:
         timeline = bench.timeline
-        played = (timeline.decision_into(each) for each in timeline.now.path())
-        game = _text_writer(
-            lambda: exchange.write([*filter(None, played)], bench.scenario.position)
-        )
-        yield Export(exchange.title, ".json", game)
+
+        def whole_line() -> object:
+            line = timeline.line
+            return exchange.write([*timeline.decisions_into(line)], line[-1].scenario.position)
+
+        yield Export(exchange.title, ".json", _text_writer(whole_line))
 
 
 def keep_case(bench: Bench) -> Path:

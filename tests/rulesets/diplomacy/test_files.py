@@ -10,7 +10,10 @@ from ruleglass.core.scenario import scenario_from
 from ruleglass.lab import contract
 from ruleglass.opening import load, open_file
 from ruleglass.rulesets.diplomacy import RULESET
+from ruleglass.workbench.exports import on_offer
+from tests.plugins import command
 from tests.rulesets.diplomacy.helpers import BOARD, game, standing
+from tests.ui.driver import Driver
 
 
 def test_the_standard_board_has_its_provinces_centres_and_coasts():
@@ -79,16 +82,51 @@ def test_a_mistake_in_a_map_is_named(variant, old, new, said):
     assert said in str(error.value)
 
 
-def test_a_game_exported_and_opened_has_the_same_stages(tmp_path):
-    decisions = list(game(last_year=1903).with_agent("all", "dumbbot").play(traced=False))
+@pytest.fixture
+def saved(tmp_path, capsys):
     path = tmp_path / "game.json"
-    path.write_text(json.dumps(RULESET.exchange.write(decisions, decisions[-1].after)))
-    opened = open_file(path)
-    stages = {each.position.phase: each.position for each in [opened.scenario, *opened.later]}
-    for before in (each.before for each in decisions):
-        stage = stages[before.phase]
+    arguments = ["diplomacy/opening", "--agent", "all=dumbbot", "--turns", 8, "--export", path]
+    assert command(capsys, "run", *arguments)[0] == 0
+    return path
+
+
+def test_a_game_exported_and_opened_has_the_same_stages(saved):
+    positions = (moment.scenario.position for moment in open_file(saved).timeline.line)
+    stages = {each.phase: each for each in positions}
+    assert len(stages) == 9
+    for decision in load("diplomacy/opening").with_agent("all", "dumbbot").play(8, traced=False):
+        before, stage = decision.before, stages[decision.before.phase]
         assert (stage.units, stage.centres) == (before.units, before.centres)
         assert stage.dislodged == before.dislodged
+
+
+def test_a_saved_game_is_run_as_it_was_played(saved, tmp_path, capsys):
+    assert command(capsys, "run", saved, "--export", tmp_path / "again.json")[0] == 0
+    assert (tmp_path / "again.json").read_text() == saved.read_text()
+
+
+def test_the_window_exports_all_of_a_saved_game(saved, tmp_path):
+    *_, export = on_offer(Driver(saved).app.bench)
+    export.write(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(saved.read_text())
+
+
+@pytest.mark.parametrize("name", ["hospital", "diplomacy/three-shores"])
+def test_a_game_that_no_format_holds_is_not_played_for_export(name, tmp_path, capsys):
+    status, output, errors = command(capsys, "run", name, "--export", tmp_path / "game.json")
+    assert (status, output, [*tmp_path.iterdir()]) == (2, "", [])
+    assert "record" in errors
+
+
+def test_a_batch_measures_the_tactics_left_and_the_score_lost():
+    # Its one tactic leaves Portugal (100) for a place next to a centre to be won (48 // 2).
+    scenario = load("diplomacy/keep-moving")
+    figures = RULESET.measure_facts([scenario.edited(own_spain)[0].decide().facts, {}])
+    assert (figures["tactics_left_log10"], figures["score_lost_to_stupid_holds"]) == (0, 76)
+
+
+def own_spain(document):
+    document["centers"]["FRANCE"].append("SPA")
 
 
 def test_a_bad_order_in_a_saved_game_is_found_by_its_phase():

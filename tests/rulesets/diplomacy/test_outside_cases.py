@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -65,11 +66,11 @@ def test_the_hexes_give_the_standard_borders():
 def test_each_phase_of_a_saved_game_leads_to_the_next_and_is_written_back_alike():
     path = DATA / "diplomacy/saved-game.json"
     opened = open_file(path)
-    stages = [opened.scenario, *opened.later]
+    stages = [moment.scenario for moment in opened.timeline.line]
     decisions = [decision for stage in stages[:-1] for decision in stage.play(1)]
     written = RULESET.exchange.write(decisions, decisions[-1].after)["phases"]
     saved = json.loads(path.read_text("utf-8"))["phases"]
-    for stage, following in zip(stages, stages[1:], strict=False):
+    for stage, following in pairwise(stages):
         after = play_phase(stage)[0].position
         assert (after.phase, after.units) == (following.position.phase, following.position.units)
     for ours, theirs in zip(written, saved, strict=True):

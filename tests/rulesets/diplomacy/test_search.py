@@ -111,7 +111,7 @@ def test_what_a_rule_threw_away_is_the_best_that_only_it_prunes(seed):
 
 
 def test_past_the_cap_the_answer_is_whole_and_labelled_inexact():
-    units = ["A BUR", "A PAR", "A PIC", "A BEL", "A RUH", "A GAS", "A MAR", "F ENG", "F MAO"]
+    units = ["A BUR", "A PAR", "A PIC", "A BEL", "A RUH", "A GAS", "A MAR"]
     scenario = game(units={"FRANCE": units, "ITALY": ["A MUN", "A PIE", "A HOL"]}, active="FRANCE")
     exact, capped = deliberate(scenario, []), deliberate(scenario, [], budget=1)
     assert (exact.is_exact, capped.is_exact) == (True, False)

@@ -7,7 +7,7 @@ from ruleglass.rulesets.diplomacy.bot.agent import TreeBot
 from ruleglass.rulesets.diplomacy.bot.options import Option
 from ruleglass.rulesets.diplomacy.bot.pruning import pruning_rule
 from ruleglass.rulesets.diplomacy.bot.situation import Situation
-from ruleglass.rulesets.diplomacy.figures import measure, observe
+from ruleglass.rulesets.diplomacy.figures import measure, measure_facts, observe
 from ruleglass.rulesets.diplomacy.files.generate import generate
 from ruleglass.rulesets.diplomacy.files.saved_games import SavedGames
 from ruleglass.rulesets.diplomacy.files.schema import DiplomacySchema
@@ -74,6 +74,7 @@ RULESET: Ruleset[Position, Orders] = Ruleset(
     editor=DiplomacyEditor(),
     generate=generate,
     measure=measure,
+    measure_facts=measure_facts,
     observe=observe,
     exchange=SavedGames(),
 )

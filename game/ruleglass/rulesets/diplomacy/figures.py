@@ -1,6 +1,9 @@
 """A game as numbers: for batches, and for learning agents."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from math import log10
+from typing import Any
 
 from ruleglass.core.decision import Decision
 from ruleglass.rulesets.diplomacy.atlas.board import FLEET, Unit
@@ -20,6 +23,19 @@ def measure(decisions: Sequence[Decision[Position, Orders]]) -> Mapping[str, flo
             count > counts[each] for each in counts if each != power
         )
     return {name: float(value) for name, value in figures.items()}
+
+
+def measure_facts(sample: Sequence[Mapping[str, Any]]) -> Mapping[str, float]:
+    """Means over the decisions that searched a tree. Counts span many orders of magnitude."""
+    found: defaultdict[str, list[float]] = defaultdict(list)
+    for facts in sample:
+        if facts.get("tactics_searched"):
+            found["tactics_left_log10"].append(log10(facts["tactics_searched"]))
+        if "score" in facts:
+            found["score_lost_to_random_pruning"].append(facts.get("score_lost", 0))
+        for cost in facts.get("pruning_cost", ()):
+            found[f"score_lost_to_{cost['rule']}"].append(cost["cost"])
+    return {name: sum(values) / len(values) for name, values in found.items()}
 
 
 def observe(position: Position, side: str) -> Sequence[int]:

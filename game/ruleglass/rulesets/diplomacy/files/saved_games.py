@@ -70,7 +70,7 @@ class SavedGames(Exchange[Position, Orders]):
             "last_year": last_year,
         }
         documents = [
-            {**shared, **_stage(name, phase)}
+            {**shared, **_stage(name, phase, is_last=phase is game.phases[-1])}
             for name, phase in zip(names, game.phases, strict=True)
         ]
         _check(documents)
@@ -119,13 +119,13 @@ def _phase_names(phases: Sequence[_Phase]) -> list[str]:
     return names
 
 
-def _stage(name: str, phase: _Phase) -> Document:
+def _stage(name: str, phase: _Phase, is_last: bool) -> Document:
     state, orders = phase.state, phase.orders or {}
     units = {
         power: [each for each in listed if each[:1] != "*"] for power, listed in state.units.items()
     }
     stage: Document = {"phase": name, "units": units, "centers": state.centers}
-    if any(listed is not None for listed in orders.values()):
+    if not is_last or any(orders.values()):
         stage["orders"] = {power: orders.get(power) or [] for power in {**units, **orders}}
     if name.endswith(RETREATS):
         stage["state"] = {

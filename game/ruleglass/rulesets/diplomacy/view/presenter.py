@@ -137,7 +137,7 @@ def _selected_unit(position: Position, selected: Place | None) -> Unit | None:
 
 def _results(position: Position, decision: DiplomacyDecision | None) -> tuple[str, list[Result]]:
     """Those that the last power's orders are about to have, or else those of the last moves."""
-    if decision and len(position.waiting) == 1:
+    if decision and len(position.waiting) == 1 and position.phase.kind == MOVEMENT:
         book = (*position.given, (position.active, orders_of(decision)))
         return f"{position.phase.title}, once these orders are in", results_of(position, book)
     if (last := position.last_moves) is None:
