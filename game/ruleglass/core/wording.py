@@ -58,6 +58,10 @@ class Wording(ABC, Generic[P, A]):
         """What is there, in a few words: "village"."""
         return ""
 
+    def subject(self, position: P, place: Place) -> Place:
+        """What a click there is about, where that is not the place itself: a city's team."""
+        return place
+
     def parse_place(self, position: P, text: str) -> Place:
         """A place as typed after `--why-not`. May raise `InputError`."""
         tile = _TILE.fullmatch(text.strip())

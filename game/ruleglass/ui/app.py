@@ -147,8 +147,10 @@ class App:
 
     @property
     def overlay(self) -> Overlay:
-        own = overlays.game_overlays(*self.shown)
-        return self.attention.overlay or (own[0] if own else overlays.NONE)
+        own, chosen = overlays.game_overlays(*self.shown), self.attention.overlay
+        if chosen == overlays.RIVAL and chosen not in overlays.rival_overlays(self.bench.preview):
+            chosen = None
+        return chosen or (own[0] if own else overlays.NONE)
 
     def scene(self, scenario: AnyScenario, decision: AnyDecision | None) -> Scene:
         overlay, attention = overlays.for_presenter(self.overlay), self.attention
@@ -175,6 +177,10 @@ class App:
 
     def select(self, place: Place | None) -> None:
         self.attention.selected = place
+
+    def subject(self, place: Place) -> Place:
+        scenario = self.bench.scenario
+        return scenario.ruleset.wording.subject(scenario.position, place)
 
     def inquire(self, place: Place | None) -> None:
         """Pin a place in the inspector, and ask why it was not chosen."""

@@ -185,9 +185,8 @@ def click_board(app: App, point: Vector2) -> None:
             value = list(picked) if isinstance(picked, tuple) else picked
             app.select(edits.set_value(app.bench, owner, field.key, value))
     elif attention.hand and not app.is_editing:
-        places = [
-            each for each in (place, piece, attention.view.drop_at(point)) if each is not None
-        ]
+        pointed = (place, piece, attention.view.drop_at(point))
+        places = [app.subject(each) for each in pointed if each is not None]
         if refusal := attention.hand.point_at(places):
             app.tell(refusal)
         app.finish_hand()
@@ -203,8 +202,8 @@ def subject_at(app: App, piece: str | None, place: Place | None) -> Place | None
     """What a why-not question is about: the place if it was weighed, or else the piece on it."""
     decision = app.shown[1]
     if piece is None or (decision and any(each.spot == place for each in decision.candidates)):
-        return place
-    return piece
+        return None if place is None else app.subject(place)
+    return app.subject(piece)
 
 
 def wheel_board(app: App, turn: Vector2) -> None:

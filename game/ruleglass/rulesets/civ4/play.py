@@ -107,6 +107,8 @@ class Civ4Play(Play[Position, Diplomacy]):
         us = deciding_team(position)
         if us is None or not isinstance(place, str) or place not in position.teams:
             return "Diplomacy is done with teams: choose one."
+        if place == us:
+            return "That is the team that decides: choose another."
         if position.request:
             return "A request has to be answered first."
         if position.at_war(us, place):

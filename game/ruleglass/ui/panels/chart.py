@@ -126,11 +126,13 @@ def _markers(screen: Screen, plot: _Plot) -> None:
         for y in range(round(rect.top), round(rect.bottom), 6):
             canvas.fill(FRect(left, y, 1, 3), theme.SECONDARY)
         screen.add(Zone(text, FRect(left - 3, rect.top, 7, rect.height), tip=text))
+    if 19 * len(markers) > rect.height * 0.4:
+        return  # Their words would hide the chart.
     for number, (left, text) in enumerate(markers):
         plate = FRect(left + 3, rect.bottom - 19 * (number + 1), 0, 16)
         plate.width = lettering.width(text, theme.SMALL) + 8
         plate.right = min(plate.right, rect.right)
-        if rect.contains(plate) and plate.top > rect.centery - 20:
+        if rect.contains(plate):
             canvas.box(plate, theme.PANEL, 3)
             canvas.text(text, plate.center, theme.SMALL, align="centre")
 
@@ -142,7 +144,7 @@ def _legend(canvas: Canvas, rect: FRect, plot: _Plot, index: int) -> None:
         middle = rect.top + (number + 0.5) * _LEGEND_ROW
         canvas.box(FRect(rect.left, middle - 5, 10, 10), series.colour, 2)
         value = plot.worded(series.values[min(index, len(series.values) - 1)])
-        value = f"{value} {when}" if rect.width > 190 else value
+        value = f"{value} {when}" if rect.width > 250 else value
         end = canvas.text(value, (rect.right, middle), theme.DETAIL, align="right").left
         at, room = (rect.left + 16, middle), end - rect.left - 22
         canvas.text(series.label, at, theme.DETAIL, theme.SECONDARY, room=room)

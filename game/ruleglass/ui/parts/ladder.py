@@ -7,6 +7,7 @@ from pygame import FRect
 
 from ruleglass.core.rule import Rule
 from ruleglass.core.schema import Breakpoint
+from ruleglass.core.trace import Place
 from ruleglass.scene.outline import Row
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs import lab
@@ -146,7 +147,14 @@ class Ladder:
             )
         if row.opens:
             zone.click = partial(screen.toggle, self._fold_key(row))
+        elif row.mark == "scope" and row.place is not None:
+            zone.click = partial(self._ask_about, row.place)
+            zone.tip += "\nClick to ask why not, and what would change it."
         screen.add(zone)
+
+    def _ask_about(self, place: Place) -> None:
+        self.app.select(None)
+        self.app.inquire(self.app.subject(place))
 
     def _draw_words(self, row: Row, rect: FRect, first: float, note: str) -> None:
         canvas, left = self.app.screen.canvas, rect.left + self._left(row)

@@ -67,7 +67,9 @@ def commands(position: Position) -> Sequence[Command]:
         found.append(Command(id, label, tip, Sheet(label, model, values, tip, choices), GROUP))
 
     def third(pair: Sequence[str]) -> str:
-        return next(team for team in teams if team not in pair)
+        """Of the others, the one that the first of the pair likes best."""
+        others = (team for team in teams if team not in pair)
+        return max(others, key=lambda team: position.attitude(pair[0], team))
 
     for us, them in peaces[:1]:
         tip = "Start a war now, with no roll."

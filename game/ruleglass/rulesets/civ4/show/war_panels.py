@@ -36,7 +36,7 @@ _SCALING = (
 _ROUTES = {
     "deal": ("By a deal", "#9C7A32", "A deal opens"),
     "stalemate": ("By stalemate", "#C9CFDA", "Stalemate opens"),
-    "dogpile_alone": ("As a lone dogpiler", "#4FA8B8", "The dogpiler may quit"),
+    "dogpile_alone": ("Lone dogpiler", "#4FA8B8", "The dogpiler may quit"),
     "capitulation": ("By capitulation", "#B07BE0", "Capitulation"),
 }
 _SHORTEST_VIEW = 30
@@ -78,9 +78,10 @@ def forecast_panel(position: Position, war: Pair, flags: Flags) -> Chart | Roste
     for route, chances in found.by_route.items():
         label, colour, opening = _ROUTES[route]
         if chances[span - 1] >= 0.0005:
-            series.append(Series(label, colour, chances[:span]))
             if first := next(turn for turn, chance in enumerate(chances) if chance):
                 markers.append(Marker(position.turn + first, opening))
+                label += f", from {position.turn + first}"
+            series.append(Series(label, colour, chances[:span]))
     headline, caption = _verdict(found)
     return Chart(
         "Chance of peace",

@@ -13,7 +13,9 @@ from ruleglass.rulesets.civ4.actions import Diplomacy, Peace
 from ruleglass.rulesets.civ4.news import payment
 from ruleglass.rulesets.civ4.position import Position, Request
 from ruleglass.rulesets.civ4.rules import routes, surrender
+from ruleglass.rulesets.civ4.show.styles import team_of
 from ruleglass.rulesets.civ4.tables.leaders import leader_names
+from ruleglass.rulesets.civ4.world.geography import territory
 
 Civ4Decision = Decision[Position, Diplomacy]
 
@@ -177,6 +179,13 @@ class Civ4Wording(Wording[Position, Diplomacy]):
         if position.world and isinstance(column, int) and isinstance(row, int):
             return position.world.ground.at((column, row)) or ""
         return ""
+
+    def subject(self, position: Position, place: Place) -> Place:
+        """Diplomacy is with teams: the one whose city, unit or land it is, or a pair's second."""
+        if not isinstance(place, str) and isinstance(place[1], str):
+            return place[1]
+        owners: Mapping[Any, str] = territory(position.world).owners if position.world else {}
+        return team_of(position, place) or owners.get(place, place)
 
     def parse_place(self, position: Position, text: str) -> Place:
         """A team, by its id, its name or its leader."""
