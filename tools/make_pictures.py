@@ -12,12 +12,12 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "docs" / "pictures"
 PICTURES = {
-    "battle.gif": "koumeiden/river-crossing --decisions 6 --size 1200x750",
+    "battle.gif": "koumeiden/river-crossing --decisions 6",
     "koumeiden.png": "koumeiden/escort",
-    "hospital.png": "hospital/five-against-a-fanatic",
+    "hospital.png": "hospital/four-against-a-fanatic",
     "diplomacy.png": "diplomacy",
     "civ4.png": "civ4",
-    "frozen-swordsman.png": "koumeiden/bug-frozen-swordsman --size 1200x750",
+    "frozen-swordsman.png": "koumeiden/bug-frozen-swordsman",
 }
 
 

@@ -199,7 +199,7 @@ def _candidate(
     text = figure(each.score or 0)
     colour = theme.AMBER if is_winner else theme.TEXT
     score = canvas.text(text, row.midright, theme.STRONG, colour, "right")
-    bar = FRect(0, row.centery - 3, row.width * 0.22, 6)
+    bar = FRect(0, row.centery - 3, row.width * 0.13, 6)
     bar.right = min(score.left - 8, row.right - 30)
     canvas.box(bar, theme.LINE, 3)
     canvas.box(FRect(bar.topleft, (round(bar.width * share), 6)), theme.on_scale(share), 3)

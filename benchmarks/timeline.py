@@ -1,0 +1,89 @@
+"""A timeline of 10,000 decisions in each game: the memory that it adds, and scrubbing through it.
+
+    python benchmarks/timeline.py [GAME ...]
+
+Games are played one after another, on one line. Each is measured in a process of its own, on a Unix.
+"""
+
+import os
+import random
+import resource
+import subprocess
+import sys
+import time
+from itertools import count
+from pathlib import Path
+from statistics import mean
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path[:0] = [str(ROOT / "game"), str(ROOT)]
+os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", SDL_VIDEODRIVER="dummy")
+
+from pygame import Vector2  # noqa: E402
+
+from tests.ui.driver import Driver  # noqa: E402
+
+DECISIONS = 10_000
+GAMES = {
+    "koumeiden": "koumeiden/siege",
+    "hospital": "hospital/full-game",
+    "diplomacy": "diplomacy/opening",
+    "civ4": "civ4/five-leaders",
+}
+
+
+def megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def fill(window: Driver, decisions: int) -> None:
+    timeline = window.app.bench.timeline
+    for seed in count(timeline.now.decisions):
+        game = timeline.root.scenario.with_seed(seed)
+        timeline.add(game, "edit", "A new game")
+        for decision in game.play():
+            timeline.play(decision)
+            if timeline.now.decisions >= decisions:
+                return
+
+
+def scrub(window: Driver) -> list[float]:
+    """The CPU time of each frame, as the mouse jumps about the timeline with its button down."""
+    window.draw()
+    track = next(zone.rect for zone in window.app.screen.zones if zone.label == "Timeline")
+    place, times = random.Random(0).uniform, []
+    window.press("Timeline")
+    for _ in range(200):
+        start = time.process_time()
+        window.hover(Vector2(place(track.left, track.right), track.centery))
+        times.append(1000 * (time.process_time() - start))
+    window.release()
+    window.key("end")
+    return times
+
+
+def measure(game: str) -> None:
+    window = Driver(GAMES[game])
+    fill(window, 100)
+    short, before = scrub(window), megabytes()
+    fill(window, DECISIONS)
+    added, long = megabytes() - before, scrub(window)
+    window.app.close()
+    print(
+        f"{game}: {DECISIONS:,} decisions add {added:.0f} MB (target 100); a frame of scrubbing"
+        f" takes {mean(long):.1f} ms, {mean(long) / mean(short):.1f}x that on 100 decisions,"
+        f" and at worst {max(long):.0f} ms"
+    )
+
+
+def main() -> None:
+    if len(games := sys.argv[1:] or [*GAMES]) == 1:
+        measure(games[0])
+        return
+    for game in games:
+        subprocess.run([sys.executable, __file__, game], check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""The window's speed: frames on a large map and in a drag, the launch, and a paused window's CPU.
+
+    python benchmarks/window.py [frames] [drag] [launch] [idle]
+
+Frames are drawn at 1440x900 with no flip, and timed in CPU time. The memory and idle rows need a
+Unix; the idle row uses the display if there is one.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import mean, quantiles
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path[:0] = [str(ROOT / "game"), str(ROOT)]
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+REAL_DRIVER = os.environ.get("SDL_VIDEODRIVER") or ("x11" if "DISPLAY" in os.environ else "dummy")
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pygame  # noqa: E402
+from pygame import Vector2  # noqa: E402
+
+from benchmarks.koumeiden import BATTLES, battle  # noqa: E402
+from ruleglass.core.saving import save_scenario  # noqa: E402
+from tests.ui.driver import Driver  # noqa: E402
+
+FRAME_MS = 1000 / 60
+BARE = "import pygame; pygame.display.init(); pygame.display.set_mode((1440, 900)); "
+BARE += "pygame.display.flip()"
+FIRST_FRAME = """
+import os, sys
+from ruleglass.cli import main
+from ruleglass.ui.window import Window
+draw = Window.draw
+Window.draw = lambda window: (draw(window), os._exit(0))
+main(sys.argv[1:])
+"""
+PAUSED = """
+import os, threading, time
+from ruleglass.cli import main
+def watch():
+    time.sleep(4)
+    start = time.process_time()
+    time.sleep(10)
+    print((time.process_time() - start) / 10, flush=True)
+    os._exit(0)
+threading.Thread(target=watch).start()
+main([])
+"""
+
+
+def timed(events: Iterator[Callable[[], object]]) -> list[float]:
+    times = []
+    for event in events:
+        start = time.process_time()
+        event()
+        times.append(1000 * (time.process_time() - start))
+    return times
+
+
+def spread(times: list[float]) -> str:
+    within = sum(each <= FRAME_MS for each in times) / len(times)
+    return (
+        f"{within:.1%} of {len(times)} frames within {FRAME_MS:.1f} ms (target 95%);"
+        f" mean {mean(times):.1f} ms, 95th percentile {quantiles(times, n=20)[-1]:.1f} ms"
+    )
+
+
+def _pan_and_zoom(window: Driver) -> Iterator[Callable[[], object]]:
+    """Out and back by the wheel, with a stroke of the hand at each size."""
+    middle = window.point("Board")
+    for turn in [1] * 6 + [-1] * 12 + [1] * 6:
+        yield partial(window.send, pygame.MOUSEWHEEL, x=0, y=turn)
+        window.press(middle, button=2)
+        for step in range(24):
+            around = Vector2(60, 0).rotate(15 * (step + 1)) - (60, 0)
+            yield partial(window.hover, middle + around)
+        window.release(button=2)
+
+
+def frames(folder: Path) -> None:
+    import resource
+
+    times = {}
+    for size, a_side in ((20, 10), (200, 100)):
+        save_scenario(battle(size, a_side), path := folder / f"{size}.toml")
+        window = Driver(path)
+        window.hover("Board")
+        times[size] = timed(_pan_and_zoom(window))
+        print(f"panning and zooming {size}x{size}, {2 * a_side} units: {spread(times[size])}")
+    print(f"  the large map takes {mean(times[200]) / mean(times[20]):.2f}x the small (target 2)")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"  peak memory {peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB (target 300)")
+
+
+def drag(folder: Path) -> None:
+    """Each frame crosses into a new tile, so each is an edit, a decision and a drawing."""
+    for name in BATTLES:
+        window = Driver(name)
+        window.key("e")
+        units = window.scenario.document()["units"]
+        acting, times = window.decision.actor.side, []
+        for unit in [each for each in units if each["side"] != acting and "at" in each][:6]:
+            x, y = unit["at"]
+            window.press((x, y))
+            ring = [(x + across, y + down) for down in (-1, 0, 1) for across in (-2, -1, 0, 1, 2)]
+            times += timed(partial(window.hover, tile) for tile in ring)
+            window.release()
+            window.key("home")
+        print(f"dragging in {name}: {spread(times)}")
+
+
+def _python(*arguments: str, driver: str = "dummy") -> str:
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "game"), "SDL_VIDEODRIVER": driver}
+    return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+
+def _seconds(*arguments: str) -> float:
+    """The least of seven runs, by the clock."""
+    times = []
+    for _ in range(7):
+        start = time.perf_counter()
+        _python(*arguments)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def launch(folder: Path) -> None:
+    bare = _seconds("-c", BARE)
+    print(f"a bare pygame program's first frame: {bare:.3f} s")
+    runs = {"the first frame": ("-c", FIRST_FRAME)}
+    for game in ("koumeiden", "hospital", "diplomacy", "civ4"):
+        runs[f"explain {game}"] = ("-m", "ruleglass", "explain", game)
+    for name, arguments in runs.items():
+        seconds = _seconds(*arguments)
+        print(f"  {name}: {seconds:.3f} s, {seconds / bare:.1f}x (target 5)")
+
+
+def idle(folder: Path) -> None:
+    share = float(_python("-c", PAUSED, driver=REAL_DRIVER))
+    print(f"a paused window ({REAL_DRIVER} driver): {share:.2%} of a core (target 3%)")
+
+
+def main() -> None:
+    parts = {"frames": frames, "drag": drag, "launch": launch, "idle": idle}
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["RULEGLASS_HOME"] = folder
+        for name in [name for name in parts if name in sys.argv[1:]] or parts:
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
