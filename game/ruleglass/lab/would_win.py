@@ -183,7 +183,7 @@ def _piece_knobs(scenario: AnyScenario, decision: AnyDecision, place: Place) -> 
     action = scenario.ruleset.wording.action_json(decision.before, decision.action)
     concerned = str([place, decision.actor and decision.actor.id, jsonable(action)])
     pieces = sorted(pieces_of(scenario), key=lambda piece: piece not in concerned)
-    for piece in [*pieces, None]:
+    for piece in [None, *pieces]:
         sheet = editor_of(scenario).sheet(scenario.position, piece)
         if piece is not None:
             gone = removal(scenario, piece)
