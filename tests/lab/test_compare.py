@@ -48,8 +48,9 @@ def test_a_rules_example_is_a_position_where_it_holds():
     result = coverage("hospital", games=5)
     held = [each for each in result.tallies.values() if each.held]
     assert len(held) > 5
+    positions = result.starts.at_each(each.example for each in held)
     for each in held:
-        assert each.rule in rules_fired(result.starts.at(each.example).decide())
+        assert each.rule in rules_fired(positions[each.example].decide())
 
 
 def test_coverage_lists_the_rule_that_never_triggers_until_its_bug_is_mended():

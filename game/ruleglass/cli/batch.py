@@ -18,15 +18,17 @@ from ruleglass.cli.lab_options import (
     turns_option,
     worker_options,
 )
+from ruleglass.cli.open import show
 from ruleglass.cli.options import Setup, json_option, pairs, setup_options
 from ruleglass.cli.output import for_each_file, print_json, print_table, say
 from ruleglass.core.errors import refuse
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.text import counted, visible
-from ruleglass.lab.batch import Batch, batch, sweep
+from ruleglass.lab.batch import BASE, Batch, Plan, batch, sweep
 from ruleglass.lab.plot import check_plottable, plot
 from ruleglass.lab.starts import contrast
 from ruleglass.lab.workers import Workers
+from ruleglass.opening import Opened
 
 _NUMBER = r"\s*(-?\d{1,12}(?:\.\d{1,12})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
@@ -57,6 +59,17 @@ def _variants(
             raise refuse("--sweep", "it cannot go with --against", "Run a batch for each.")
         variants |= sweep(scenario, flag, _values(text))
     return variants
+
+
+def _replay(plan: Plan, text: str, setup: Setup) -> None:
+    seed, _, variant = (part.strip() for part in text.partition(","))
+    names = [name for name, _ in plan.variants]
+    if not re.fullmatch(r"-?[0-9]{1,30}", seed):
+        raise refuse("--replay", f'"{seed}" is not a seed', "Give the number in a row's seed.")
+    if variant and variant not in names:
+        mend = f"Give the batch's own options too. With these, there are: {'; '.join(names)}."
+        raise refuse("--replay", f'there is no variant "{variant}"', mend)
+    show(Opened(plan.replay({"seed": int(seed), "variant": variant or BASE})), setup)
 
 
 def _as_json(result: Batch, is_sweep: bool) -> dict[str, Any]:
@@ -98,6 +111,9 @@ def _print(result: Batch) -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Draw the result, as .png, .svg or .pdf.",
 )
+@click.option(
+    "--replay", metavar="SEED[,VARIANT]", help="Play no batch, but open one row in the window."
+)
 @worker_options
 @setup_options
 @json_option
@@ -110,6 +126,7 @@ def command(
     out: Path | None,
     overwrite: bool,
     picture: Path | None,
+    replay: str | None,
     workers: Workers,
     setup: Setup,
     as_json: bool,
@@ -120,6 +137,9 @@ def command(
     def run(source: str) -> None:
         starts = starts_from(source, setup)
         variants = _variants(starts.scenario, rival(starts.scenario, **against), swept)
+        if replay is not None:
+            _replay(Plan.of(starts, variants), replay, setup)
+            return
         if picture:
             check_plottable(picture)
         with progress_of("games") as progress:
@@ -136,6 +156,8 @@ def command(
             )
         if result.resumed:
             say(f"{counted(result.resumed, 'row')} came from {out}.")
+        for remark in result.remarks:
+            say(f"note: {remark}")
         if picture:
             plot(result, picture)
         if as_json:

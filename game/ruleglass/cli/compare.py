@@ -7,7 +7,7 @@ import click
 from ruleglass.cli import completing
 from ruleglass.cli.lab_options import MOST_GAMES, against_options, progress_of, rival, turns_option
 from ruleglass.cli.options import Setup, json_option, setup_options
-from ruleglass.cli.output import for_each_file, print_json, print_table
+from ruleglass.cli.output import for_each_file, print_json, print_table, say
 from ruleglass.core.errors import refuse
 from ruleglass.core.text import visible
 from ruleglass.lab.compare import Comparison, Disagreement, compare
@@ -85,6 +85,8 @@ def command(
             raise refuse("", "there is nothing to compare it with", mend)
         with progress_of("games") as progress:
             result = compare(scenario, other, games=games, turns=turns, progress=progress)
+        for remark in result.remarks:
+            say(f"note: {remark}")
         if as_json:
             print_json({"file": file, **_as_json(result)})
             return

@@ -9,7 +9,7 @@ from ruleglass.cli.graphics import require_pygame_ce, size_option
 from ruleglass.cli.options import Setup, setup_options
 from ruleglass.cli.output import say
 from ruleglass.cli.run import narrate
-from ruleglass.opening import first_screen
+from ruleglass.opening import Opened, first_screen
 
 
 @click.command("open", epilog="Example: ruleglass FILE --agent all=mine.py:Mine")
@@ -20,6 +20,10 @@ def command(file: str | None, size: tuple[int, int] | None, setup: Setup) -> Non
     """Open the window. This is what plain `ruleglass [FILE]` does."""
     # The window reads a user's agent in a process that it can stop, unless --flag needs it now.
     opened = replace(setup, reads_agents=bool(setup.flags)).open(file or str(first_screen()))
+    show(opened, setup, size)
+
+
+def show(opened: Opened, setup: Setup, size: tuple[int, int] | None = None) -> None:
     require_pygame_ce()
     from ruleglass.ui.launch import run_window
     from ruleglass.ui.window import has_display

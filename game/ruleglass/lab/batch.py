@@ -5,10 +5,12 @@ import json
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from ruleglass.core.errors import refuse
 from ruleglass.core.flags import format_value
 from ruleglass.core.names import Names
 from ruleglass.core.ruleset import AnyDecision
@@ -17,7 +19,7 @@ from ruleglass.core.text import visible
 from ruleglass.core.user_agent import UserAgent
 from ruleglass.lab.guard import Failure
 from ruleglass.lab.parcel import code_of
-from ruleglass.lab.results import DRAW, ERROR, UNFINISHED, Difference, Results, table
+from ruleglass.lab.results import DRAW, ERROR, TIMING, UNFINISHED, Difference, Results, table
 from ruleglass.lab.rows import TEXT_COLUMNS, Row, RowFile
 from ruleglass.lab.starts import (
     Source,
@@ -27,8 +29,12 @@ from ruleglass.lab.starts import (
     decisions_of,
     require_agents,
     switched,
+    unmet_needs,
 )
-from ruleglass.lab.workers import HERE, Progress, Workers, unheard
+from ruleglass.lab.workers import HERE, EnoughError, Progress, Workers, unheard
+
+Against = AnyScenario | dict[str, AnyScenario] | None
+"""One other setting, or several by name."""
 
 BASE = "base"
 _SAMPLE_STRIDE = 13  # A prime, so that the sample goes round the sides.
@@ -43,6 +49,16 @@ class Plan:
     turns: int | None = None
     timing: bool = False
 
+    @classmethod
+    def of(cls, source: Source, against: Against = None, **options: Any) -> "Plan":
+        starts = Starts.of(source)
+        if against is not None and not isinstance(against, dict):
+            against = {contrast(starts.scenario, against): against}
+        others = [(visible(name), each) for name, each in (against or {}).items()]
+        if BASE in dict(others):
+            raise refuse("against", f'"{BASE}" names the first setting', "Choose another name.")
+        return cls(starts, [(BASE, starts.scenario), *others], **options)
+
     def key(self, number: int) -> Row:
         games, variant = divmod(number, len(self.variants))
         return {"variant": self.variants[variant][0], "seed": self.starts.scenario.seed + games}
@@ -51,6 +67,13 @@ class Plan:
         """The start of a row's game. Played to its end, it gives that row."""
         settings = dict(self.variants)[row["variant"]]
         return switched(self.starts.game(row["seed"]), self.starts.scenario, settings)
+
+    def replay(self, row: Row) -> AnyScenario:
+        """The same, titled for the window."""
+        scenario = self.scenario_of(row)
+        title = f"{scenario.title or 'A random position'}, seed {row['seed']}"
+        about = f"A game of the batch ({row['variant']}). Space plays it."
+        return replace(scenario, title=title, description=about)
 
     def __call__(self, number: int) -> Row:
         scenario = self.scenario_of(self.key(number))
@@ -61,7 +84,7 @@ class Plan:
         ending = (outcome.winner or DRAW, outcome.reason) if outcome else (UNFINISHED, "")
         figures = _figures(scenario, decisions)
         if self.timing:
-            figures["ms_per_decision"] = round(1000 * seconds / max(1, len(decisions)), 4)
+            figures[TIMING] = round(1000 * seconds / max(1, len(decisions)), 4)
         return {"outcome": visible(ending[0]), "reason": visible(ending[1]), "error": "", **figures}
 
     def fingerprint(self) -> str:
@@ -119,6 +142,15 @@ class Batch:
         """In words: the base beside each other variant, or else alone."""
         return [table(self.base, other) for other in self.results[1:]] or [table(self.base)]
 
+    @property
+    def remarks(self) -> list[str]:
+        """What would make the tables mislead."""
+        (_, base), *others = self.plan.variants
+        remarks = [each for _, other in others for each in unmet_needs(base, other)]
+        if self.base.games > 2 and all(each.is_constant for each in self.results):
+            remarks.append("Every seed gave the same figures: chance may play no part here.")
+        return list(dict.fromkeys(remarks))
+
     def add(self, row: Row) -> None:
         results = self.results[self.rows_done % len(self.results)]
         results.add(row)
@@ -141,7 +173,7 @@ def batch(
     source: Source,
     games: int,
     *,
-    against: AnyScenario | dict[str, AnyScenario] | None = None,
+    against: Against = None,
     turns: int | None = None,
     timing: bool = False,
     out: Path | str | None = None,
@@ -155,15 +187,12 @@ def batch(
     Rows go to `out` and `on_row` in order, and are not kept. If `out` holds the first rows of
     this very batch, it goes on from there.
     """
-    starts = Starts.of(source)
-    if against is not None and not isinstance(against, dict):
-        against = {contrast(starts.scenario, against): against}
-    others = [(visible(name), each) for name, each in (against or {}).items()]
-    plan = Plan(starts, [(BASE, starts.scenario), *others], turns, timing)
+    plan = Plan.of(source, against, turns=turns, timing=timing)
+    others = plan.variants[1:]
     require_agents(*dict(plan.variants).values())
     result = Batch(plan, [Results(BASE), *(Results(name, Difference()) for name, _ in others)])
     total = games * len(plan.variants)
-    with ExitStack() as stack:
+    with suppress(EnoughError), ExitStack() as stack:
         file = stack.enter_context(closing(RowFile(Path(out)))) if out is not None else None
         mark = plan.fingerprint()
         for row in _kept_rows(file, plan, mark, total) if file and not overwrite else ():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ruleglass.core.decision import differ
 from ruleglass.core.rule import Rule
 from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.text import figure
@@ -30,19 +31,24 @@ def scores(decision: AnyDecision) -> list[object]:
 
 def cause_of(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Cause:
     """Both must be traced."""
-    if first.action == second.action and scores(first) == scores(second):
-        has_same_effects = _effects(first) == _effects(second)
-        lead = f"The action is the same, but its {'result' if has_same_effects else 'side effects'}"
-        lead += " differs." if has_same_effects else " differ."
-        nodes = [each.played if has_same_effects else each.trace for each in (first, second)]
-        parting = _parting(nodes[0].children, nodes[1].children)
-        return Cause(parting.rules, f"{lead} {parting.sentence}".strip())
+    if first.action == second.action and differ(first, second):
+        return _behind_the_action(first, second)
     if first.rule and second.rule and first.rule.id != second.rule.id:
         sentence = f"{cited(first.rule)} decides the first, and {cited(second.rule)} the second."
         return Cause((first.rule, second.rule), sentence)
     by_terms = next(_changed_terms(ruleset, first, second), None)
     parting = by_terms or _parting(first.trace.children, second.trace.children)
     return parting if parting.sentence else Cause((), "Their recorded reasons do not tell why.")
+
+
+def _behind_the_action(first: AnyDecision, second: AnyDecision) -> Cause:
+    """Scores may differ too, but they led to the same action, and so are not the cause."""
+    if _effects(first) == _effects(second):
+        lead, found = "its result differs", _parting(first.played.children, second.played.children)
+    else:
+        traces = first.trace.children, second.trace.children
+        lead, found = "its side effects differ", _held_in_one(*traces) or _parting(*traces)
+    return Cause(found.rules, f"The action is the same, but {lead}. {found.sentence}".strip())
 
 
 def _effects(decision: AnyDecision) -> object:
@@ -83,8 +89,12 @@ def _parting(first: Sequence[Node], second: Sequence[Node]) -> Cause:
                 if stage.value != rival.value:
                     values = f"{figure(stage.value)} and {figure(rival.value)}"
                     return Cause((stage.rule,), f"They part at {cited(stage.rule)}: {values}.")
+    return _held_in_one(first, second) or Cause((), "")
+
+
+def _held_in_one(first: Sequence[Node], second: Sequence[Node]) -> Cause | None:
     in_first, in_second = (list(rules_that_held(nodes)) for nodes in (first, second))
     for which, mine, theirs in (("first", in_first, in_second), ("second", in_second, in_first)):
         if rule := next((rule for rule in mine if rule not in theirs), None):
             return Cause((rule,), f"{cited(rule)} takes effect only in the {which}.")
-    return Cause((), "")
+    return None

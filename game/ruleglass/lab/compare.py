@@ -13,7 +13,15 @@ from ruleglass.core.text import counted
 from ruleglass.core.wording import plain
 from ruleglass.lab.causes import Cause, cause_of
 from ruleglass.lab.estimates import Ratio
-from ruleglass.lab.starts import Moment, Starts, contrast, decisions_of, require_agents, switched
+from ruleglass.lab.starts import (
+    Moment,
+    Starts,
+    contrast,
+    decisions_of,
+    require_agents,
+    switched,
+    unmet_needs,
+)
 from ruleglass.lab.workers import Progress, unheard
 
 MOST_KEPT = 500
@@ -38,6 +46,8 @@ class Comparison:
     disagreements: list[Disagreement] = field(default_factory=list)
     """The first `MOST_KEPT`."""
     responsible: Counter[Rule] = field(default_factory=Counter)
+    remarks: list[str] = field(default_factory=list)
+    """What would make the counts mislead."""
 
     @property
     def decisions(self) -> int:
@@ -97,7 +107,7 @@ def compare(
     `on_step` is given each position, and whether the two differ there.
     """
     require_agents(scenario, against)
-    result = Comparison(contrast(scenario, against))
+    result = Comparison(contrast(scenario, against), remarks=list(unmet_needs(scenario, against)))
     for index, seed in enumerate(range(scenario.seed, scenario.seed + games)):
         start = Starts(scenario).game(seed) if index else scenario
         other, asked, differing = switched(start, scenario, against), 0, 0

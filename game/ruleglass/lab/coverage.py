@@ -1,7 +1,7 @@
 """How often each rule was reached, held and decided."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 from ruleglass.core.errors import refuse
@@ -10,7 +10,7 @@ from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.trace import Calculation, Candidate, Check, Node, rules_that_held, walk
 from ruleglass.lab.guard import Failure
 from ruleglass.lab.starts import Moment, Source, Starts, decisions_of, require_agents
-from ruleglass.lab.workers import HERE, Progress, Workers, unheard
+from ruleglass.lab.workers import HERE, EnoughError, Progress, Workers, unheard
 
 GAMES = 50
 
@@ -122,7 +122,8 @@ def coverage(
     require_agents(scenario)
     result = Coverage(starts, {rule.id: Tally(rule) for rule in scenario.rule_catalogue})
     seeds = range(scenario.seed, scenario.seed + games)
-    with closing(workers.map(_Game(starts, turns), seeds, [scenario])) as results:
+    results = workers.map(_Game(starts, turns), seeds, [scenario])
+    with suppress(EnoughError), closing(results):
         for seed, game in zip(seeds, results, strict=True):
             if isinstance(game, Failure):
                 result.failures.append((seed, game.message))

@@ -9,6 +9,7 @@ from ruleglass.lab.estimates import Estimate, Mean, paired_share, share
 from ruleglass.lab.rows import TEXT_COLUMNS, Row
 
 DRAW, UNFINISHED, ERROR = "draw", "unfinished", "error"
+TIMING = "ms_per_decision"
 _MOST_ERRORS_KEPT = 20
 
 
@@ -91,6 +92,11 @@ class Results:
     def means(self) -> dict[str, Estimate]:
         """The lengths, and the game's own measures."""
         return {name: mean.estimate for name, mean in self._means.items()}
+
+    @property
+    def is_constant(self) -> bool:
+        means = [each for name, each in self.means.items() if name != TIMING]
+        return len(self.outcomes) == 1 and bool(means) and all(e.low == e.high for e in means)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -1,8 +1,8 @@
 """Where the lab's games begin, and how they are played through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from ruleglass.core import registry
@@ -51,11 +51,16 @@ class Starts:
             return replace(self.scenario.with_seed(seed), expect={})
         return under(self.scenario, generated(self.scenario.ruleset, seed))
 
-    def at(self, moment: Moment) -> AnyScenario:
-        scenario = self.game(moment.seed)
-        for decision in islice(decisions_of(scenario), moment.number):
-            scenario = scenario.after(decision)
-        return scenario
+    def at_each(self, moments: Iterable[Moment]) -> dict[Moment, AnyScenario]:
+        """The scenario at each moment. A game is played only once."""
+        found = {}
+        for seed, wanted in groupby(sorted(set(moments)), lambda moment: moment.seed):
+            scenario, played = self.game(seed), 0
+            for moment in wanted:
+                for decision in islice(decisions_of(scenario), moment.number - played):
+                    scenario = scenario.after(decision)
+                found[moment], played = scenario, moment.number
+        return found
 
 
 Source = Starts | AnyScenario | AnyRuleset | str
@@ -102,6 +107,14 @@ def contrast(base: AnyScenario, other: AnyScenario) -> str:
 def _other_values(base: AnyScenario, other: AnyScenario) -> list[tuple[Flag[Any], FlagValue]]:
     first, second = base.flags.unread(), other.flags.unread()
     return [(flag, second[flag]) for flag in other.flag_catalogue if second[flag] != first[flag]]
+
+
+def unmet_needs(base: AnyScenario, other: AnyScenario) -> Iterator[str]:
+    """A sentence for each flag that differs, but that another flag keeps from showing."""
+    for flag, _ in _other_values(base, other):
+        if flag.needs and all(e.with_flags(flag.needs).flags != e.flags for e in (base, other)):
+            needs = " and ".join(f"{key}={format_value(e)}" for key, e in flag.needs.items())
+            yield f"{flag.name} shows only with {needs}."
 
 
 def agent_label(agent: object) -> str:

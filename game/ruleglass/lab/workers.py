@@ -31,6 +31,10 @@ _SECONDS_BEFORE_SPREADING = 1.0  # Work that is over by then is not worth starti
 _MOST_ON_WINDOWS = 61
 
 
+class EnoughError(Exception):
+    """Raised by a `Progress`, it ends a batch or a coverage with the games played so far."""
+
+
 def unheard(done: int, total: int) -> None:
     """The `Progress` of work that nobody watches."""
 

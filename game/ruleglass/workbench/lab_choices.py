@@ -1,13 +1,14 @@
 """What the window's lab can be set to ask, for the scenario that is open."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ruleglass.core import registry
 from ruleglass.core.errors import refuse
 from ruleglass.core.flags import format_value
 from ruleglass.core.names import in_words
+from ruleglass.core.rule import Rule
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.lab.batch import sweep
 from ruleglass.lab.goals import Differs, Disagrees, Fires, Goal
@@ -26,6 +27,12 @@ class Pick:
     heading: str
     value: str = ""
     """A flag's other value, or the side that an agent takes."""
+    rule: Rule | None = field(default=None, compare=False)
+
+    @classmethod
+    def of_rule(cls, rule: Rule) -> "Pick":
+        label = f"{rule.id}: {rule.title}" if rule.numbered else rule.title
+        return cls("rule", rule.id, label, "Where a rule fires", rule=rule)
 
 
 def without_humans(scenario: AnyScenario) -> AnyScenario:
@@ -64,13 +71,10 @@ def rivals(scenario: AnyScenario) -> list[Pick]:
 
 def goals(scenario: AnyScenario) -> list[Pick]:
     flags = [
-        Pick("flag", flag.name, f"{flag.label} matters", flag.heading)
+        Pick("flag", flag.name, f"“{flag.label}” matters", flag.heading)
         for flag in scenario.flag_catalogue
     ]
-    rules = [
-        Pick("rule", rule.id, f"{rule.title} ({rule.id})", "Where a rule fires")
-        for rule in scenario.rule_catalogue
-    ]
+    rules = map(Pick.of_rule, scenario.rule_catalogue)
     own = [Pick("expect", "", "The scenario's [expect] holds", "This scenario")]
     return [*own * bool(scenario.expect), *flags, *_agents(scenario, ["all"]), *rules]
 
@@ -95,8 +99,8 @@ def goal(scenario: AnyScenario, pick: Pick) -> Goal | None:
     """None stands for the scenario's own `[expect]`."""
     if pick.kind == "flag":
         return Differs.named(scenario, pick.name)
-    if pick.kind == "rule":
-        return Fires.named(scenario, pick.name)
+    if pick.rule:
+        return Fires(pick.rule)
     if pick.kind == "agent":
         return Disagrees(scenario, scenario.with_agent(pick.value, pick.name))
     return None

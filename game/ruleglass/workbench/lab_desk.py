@@ -8,7 +8,7 @@ from typing import Any
 from ruleglass.core.errors import refuse
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.timeline import Moment, Timeline
-from ruleglass.lab.coverage import GAMES, coverage
+from ruleglass.lab.coverage import GAMES
 from ruleglass.lab.hunt import TRIES, hunt
 from ruleglass.lab.starts import Starts
 from ruleglass.lab.workers import Workers
@@ -17,7 +17,6 @@ from ruleglass.workbench.bench import Bench
 from ruleglass.workbench.lab_choices import Pick
 from ruleglass.workbench.lab_marks import Marks
 from ruleglass.workbench.lab_run import Run
-from ruleglass.workbench.worker import Worker
 
 TABS = COMPARE, HUNT, COVERAGE, BATCH = ("Compare", "Hunt", "Coverage", "Batch")
 _EVERY_CORE = Workers(jobs=None)
@@ -36,15 +35,19 @@ class Order:
     vary: str | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Study:
     """One run, and where it was started."""
 
     scenario: AnyScenario
     timeline: Timeline
     moment: Moment
+    on_end: Callable[[], object]
+    run: Run | None
+    """None once it has ended."""
     result: Any = None
     error: str | None = None
+    was_cancelled: bool = False
 
 
 @dataclass
@@ -54,13 +57,11 @@ class Desk:
     tab: str = COMPARE
     orders: dict[str, Order] = field(default_factory=dict)
     studies: dict[str, Study] = field(default_factory=dict)
+    """The latest of each tab. They run side by side."""
     marks: Marks = field(default_factory=Marks)
-    run: Run | None = None
-    running: str = ""
-    """The tab of the run under way."""
-    _worker: Worker = field(default_factory=Worker)
-    _then: Callable[[Any, str | None], object] | None = None
-    _shown: tuple[int, int] = (0, 0)
+    _under_way: list[Study] = field(default_factory=list)
+    """With those that were replaced, and are still stopping."""
+    _shown: object = None
     _hunts: int = 0
 
     def __post_init__(self) -> None:
@@ -73,12 +74,15 @@ class Desk:
 
     @property
     def is_busy(self) -> bool:
-        return self.run is not None
+        return bool(self._under_way)
 
     def picks(self, scenario: AnyScenario) -> list[Pick]:
         """What this tab's menu offers. A pick that no longer applies gives way to the first."""
         scenario, order = lab_choices.without_humans(scenario), self.orders[self.tab]
         offered = (lab_choices.goals if self.tab == HUNT else lab_choices.rivals)(scenario)
+        has_guest = any(not isinstance(each, str) for each in scenario.agents.values())
+        if has_guest and order.pick and order.pick.rule and order.pick not in offered:
+            offered.append(order.pick)  # A user's agent need not declare the rules it records.
         if order.pick not in offered:
             usual = (each for each in offered if each.kind != "expect")
             order.pick = None if self.tab == BATCH else next(usual, None)
@@ -86,18 +90,16 @@ class Desk:
         order.from_random &= scenario.ruleset.generate is not None
         return offered
 
-    def start(self, bench: Bench, on_end: Callable[[str], object]) -> None:
+    def start(self, bench: Bench, on_end: Callable[[], object]) -> None:
         """Run the present tab from the present moment, or from the start of a game that is over."""
-        timeline, tab = bench.timeline, self.tab
+        timeline = bench.timeline
         moment = timeline.root if bench.scenario.outcome else timeline.now
-        study = Study(lab_choices.without_humans(moment.scenario), timeline, moment)
-
-        def keep(result: Any, error: str | None) -> None:
-            study.result, study.error = result, error
-            on_end(tab)
-
-        self.begin(self._job(study.scenario, self.orders[tab]), keep)
-        self.studies[tab] = study
+        scenario = lab_choices.without_humans(moment.scenario)
+        run = Run(self._job(scenario, self.orders[self.tab]))
+        if (replaced := self.studies.get(self.tab)) and replaced.run:
+            replaced.run.cancel()
+        self.studies[self.tab] = Study(scenario, timeline, moment, on_end, run)
+        self._under_way.append(self.studies[self.tab])
 
     def _job(self, scenario: AnyScenario, order: Order) -> Callable[..., object]:
         starts = Starts.random(scenario) if order.from_random else Starts(scenario)
@@ -105,7 +107,7 @@ class Desk:
             return self._hunt(starts, order)
         options: dict[str, Any] = {"turns": order.turns, "workers": _EVERY_CORE}
         if self.tab == COVERAGE:
-            return partial(coverage, starts, games=order.count, **options)
+            return partial(lab_jobs.covered_games, starts, games=order.count, **options)
         against = lab_choices.variants(scenario, order.pick, order.typed) if order.pick else {}
         if self.tab == BATCH:
             return partial(lab_jobs.played_batch, starts, order.count, against=against, **options)
@@ -127,29 +129,25 @@ class Desk:
         options: dict[str, Any] = {"vary": vary, "tries": order.count, "workers": _EVERY_CORE}
         return partial(hunt, replace(starts, scenario=seeded), goal, **options)
 
-    def begin(self, job: Callable[..., object], then: Callable[[Any, str | None], object]) -> None:
-        """In place of whatever is under way. `then` is given the result or the error."""
-        self._drop()
-        self.run, self.running, self._then = Run(self._worker, job), self.tab, then
-
     def work(self) -> bool:
         """Returns whether there is something new to draw."""
-        if (run := self.run) is None:
-            return False
-        if (result := run.poll()) is None:
-            shown, self._shown = self._shown, run.progress
-            return shown != self._shown
-        then = None if run.is_cancelled else self._then
-        self._drop()
-        if then:
-            then(result.value, result.error)
-        return True
+        for study in list(self._under_way):
+            if study.run and (result := study.run.poll()):
+                study.result, study.error = result.value, result.error
+                study.was_cancelled = study.run.is_cancelled
+                self._end(study)
+                if not study.was_cancelled:
+                    study.on_end()
+        runs = [(id(each), each.run.progress) for each in self._under_way if each.run]
+        shown, self._shown = self._shown or [], runs
+        return shown != runs
 
-    def _drop(self) -> None:
-        if self.run:
-            self.run.finish()
-        self.run, self.running = None, ""
+    def _end(self, study: Study) -> None:
+        if study.run:
+            study.run.finish()
+        study.run = None
+        self._under_way.remove(study)
 
     def close(self) -> None:
-        self._drop()
-        self._worker.stop()
+        for study in list(self._under_way):
+            self._end(study)

@@ -1,14 +1,17 @@
 """The lab's work as the window asks for it. Each job runs in another process."""
 
+from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from ruleglass.core.decision import Thought
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.lab.batch import Batch, batch
 from ruleglass.lab.compare import MOST_KEPT, Comparison, compare
-from ruleglass.lab.rows import Row
-from ruleglass.lab.starts import Moment, Starts
+from ruleglass.lab.coverage import Coverage, coverage
+from ruleglass.lab.rows import Row, RowFile
+from ruleglass.lab.starts import Starts
 from ruleglass.lab.workers import Progress
 
 MOST_ROWS = 20_000
@@ -50,6 +53,12 @@ class PlayedBatch:
     rows: list[Row]
     """The first `MOST_ROWS`."""
 
+    def save(self, path: Path) -> None:
+        with closing(RowFile(path)) as file:
+            file.open()
+            for row in self.rows:
+                file.add(row)
+
 
 def played_batch(starts: Starts, games: int, **options: Any) -> PlayedBatch:
     rows: list[Row] = []
@@ -59,5 +68,19 @@ def played_batch(starts: Starts, games: int, **options: Any) -> PlayedBatch:
     return PlayedBatch(result, rows)
 
 
-def position_at(starts: Starts, moment: Moment, title: str, progress: Progress) -> AnyScenario:
-    return replace(starts.at(moment), title=title, description="")
+@dataclass
+class CoveredGames:
+    coverage: Coverage
+    examples: dict[str, AnyScenario]
+    """By a rule's id, the first position where it held."""
+
+
+def covered_games(starts: Starts, **options: Any) -> CoveredGames:
+    result = coverage(starts, **options)
+    held = [(each.rule, each.example) for each in result.tallies.values() if each.example]
+    positions = starts.at_each(moment for _, moment in held)
+    examples = {
+        rule.id: replace(positions[moment], title=f"Where “{rule.title}” holds", description="")
+        for rule, moment in held
+    }
+    return CoveredGames(result, examples)

@@ -5,17 +5,15 @@ import struct
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from ruleglass.lab.workers import EnoughError
 from ruleglass.workbench.worker import Result, Worker
 
 _COUNTS = struct.Struct("qq")
 _CANCELLED = _COUNTS.size  # The place of one more byte, after the counts.
 _SECONDS_TO_STOP = 1.5
-
-
-class _CancelledError(Exception):
-    pass
 
 
 def _shared(path: Path) -> mmap.mmap:
@@ -28,23 +26,25 @@ def _work(path: Path, job: Callable[..., object]) -> object:
 
         def progress(done: int, total: int) -> None:
             if gauge[_CANCELLED]:
-                raise _CancelledError
+                raise EnoughError
             _COUNTS.pack_into(gauge, 0, done, total)
 
-        return job(progress=progress)
+        with suppress(EnoughError):
+            return job(progress=progress)
+    return None
 
 
 class Run:
     """`job` is called with `progress`. The two processes share a few bytes for it."""
 
-    def __init__(self, worker: Worker, job: Callable[..., object]) -> None:
-        self._worker = worker
+    def __init__(self, job: Callable[..., object]) -> None:
+        self._worker = Worker()
         self._folder = tempfile.TemporaryDirectory(prefix="ruleglass-", ignore_cleanup_errors=True)
         path = Path(self._folder.name, "progress")
         path.write_bytes(bytes(_CANCELLED + 1))
         self._gauge = _shared(path)
         self._kill_at: float | None = None
-        worker.start(_work, path, job)
+        self._worker.start(_work, path, job)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -62,15 +62,17 @@ class Run:
         self._kill_at = self._kill_at or time.monotonic() + _SECONDS_TO_STOP
 
     def poll(self) -> Result | None:
-        if self._kill_at and time.monotonic() > self._kill_at:
+        result = self._worker.poll()
+        if result is None and self._kill_at and time.monotonic() > self._kill_at:
             self._worker.stop()
             return Result()
-        return self._worker.poll()
+        return result
 
     def finish(self) -> None:
         """End it now, however far it has got."""
         self.cancel()
         while self._worker.is_busy and self.poll() is None:
             time.sleep(0.01)
+        self._worker.stop()
         self._gauge.close()
         self._folder.cleanup()

@@ -9,7 +9,7 @@ from ruleglass.workbench.preview import Preview
 
 NONE = Overlay("none", "None")
 _TERM, _DIFFERENCE = "term:", "difference:"
-RIVAL = Overlay(_DIFFERENCE, "The compared setting")
+RIVAL = Overlay(_DIFFERENCE, "Compared: difference")
 
 
 def game_overlays(scenario: AnyScenario, decision: AnyDecision | None) -> list[Overlay]:
@@ -32,7 +32,13 @@ def difference_overlays(preview: Preview) -> list[Overlay]:
         return []
     flags = (flag for flag in preview.scenario.flag_catalogue if flag.name in preview.flips)
     flips = [Overlay(_DIFFERENCE + flag.name, f"Flip: {flag.label}") for flag in flags]
-    return [RIVAL, *flips] if preview.rival and preview.rival.candidates else flips
+    return [*rival_overlays(preview), *flips]
+
+
+def rival_overlays(preview: Preview) -> list[Overlay]:
+    """Only at a comparison's disagreement, and only if both sides of it gave scores."""
+    both = (preview.decision, preview.rival)
+    return [RIVAL] if all(each and each.candidates for each in both) else []
 
 
 def for_presenter(overlay: Overlay) -> str:

@@ -6,7 +6,6 @@ from typing import Any
 
 from pygame import FRect
 
-from ruleglass.core.errors import refuse
 from ruleglass.core.flags import Flag
 from ruleglass.core.names import in_words
 from ruleglass.core.rule import Rule
@@ -26,7 +25,14 @@ _ABOUT = {
     COVERAGE: "Counts how often each rule is reached, holds and decides.",
     BATCH: "Plays many seeded games, and measures what another setting or agent changes.",
 }
+_BEFORE = {
+    COMPARE: "Run lists each decision on which the two differ, and can mark them on the timeline.",
+    HUNT: "Run finds one to open. The magnifying glass beside a flag or a rule does the same.",
+    COVERAGE: "Run lists the rules, first those that never hold. Click one to see it hold.",
+    BATCH: "Run gives the outcomes with their intervals, and a row for each game, to replay.",
+}
 _UNITS = {COMPARE: "decisions", HUNT: "tries", COVERAGE: "games", BATCH: "games"}
+_NOUNS = {COMPARE: "comparison", HUNT: "hunt", COVERAGE: "coverage", BATCH: "batch"}
 _MOST = 1_000_000
 
 Control = tuple[float, Callable[[FRect], object]]
@@ -58,32 +64,36 @@ class Lab:
             column.gap(12)
             if study := desk.studies.get(desk.tab):
                 lab_results.draw(app, column, study)
+            else:
+                column.paragraph(_BEFORE[desk.tab], colour=theme.HINT)
         screen.canvas.fill(FRect(room.left, body.bottom, room.width, 1), theme.LINE)
         _footer(app, room)
 
 
 def _footer(app: App, room: FRect) -> None:
-    run, canvas = app.lab.run, app.screen.canvas
-    if run is None:
+    study, canvas = app.lab.studies.get(app.lab.tab), app.screen.canvas
+    if study is None or (run := study.run) is None:
         frame.draw_buttons(app, room, [("Run", partial(start, app))])
         return
     right = frame.draw_buttons(app, room, [("Cancel", None if run.is_cancelled else run.cancel)])
     (done, total), y = run.progress, room.bottom - 28
-    text = f"{done:,}{f' of {total:,}' if total else ''} {_UNITS[app.lab.running]}"
+    text = f"{done:,}{f' of {total:,}' if total else ''} {_UNITS[app.lab.tab]}"
     text = "Stopping…" if run.is_cancelled else text if done or total else "Starting…"
     left = room.left + frame.PADDING
-    canvas.text(f"{app.lab.running}: {text}", (left, y), colour=theme.SECONDARY, room=270)
+    canvas.text(text, (left, y), colour=theme.SECONDARY, room=190)
     if total:
-        bar = FRect(left + 280, y - 3, right - left - 290, 6)
+        bar = FRect(left + 200, y - 3, right - left - 210, 6)
         canvas.box(bar, theme.LINE, 3)
         canvas.box(FRect(bar.topleft, (max(6, bar.width * done / total), 6)), theme.AMBER, 3)
 
 
 def start(app: App) -> None:
-    def on_end(tab: str) -> None:
+    tab = app.lab.tab
+
+    def on_end() -> None:
         if not isinstance(app.dialog, Lab):
             app.lab.tab = tab
-            app.tell(f"The lab has finished its {tab.lower()}. B shows the result.")
+            app.tell(f"The lab's {_NOUNS[tab]} has finished. B shows the result.")
 
     app.lab.start(app.bench, on_end)
     app.screen.scrolled.pop(("lab", app.lab.tab), None)
@@ -169,15 +179,13 @@ def _number(app: App, order: Order, key: str, name: str, stride: int) -> Control
 def hunt_for(app: App, subject: Flag[Any] | Rule) -> None:
     """Open the lab on a hunt for a flag or a rule, already under way."""
     desk, scenario = app.lab, app.bench.scenario
-    wanted = ("rule", subject.id) if isinstance(subject, Rule) else ("flag", subject.name)
-    desk.tab = HUNT
-    picks = [each for each in desk.picks(scenario) if (each.kind, each.name) == wanted]
-    if not picks:
-        raise refuse(
-            "", "only a rule that its agent declares can be hunted here", "List it in `rules`."
-        )
-    order = desk.orders[HUNT]
-    order.pick, order.from_random, order.vary = picks[0], bool(scenario.ruleset.generate), None
+    desk.tab, order = HUNT, desk.orders[HUNT]
+    if isinstance(subject, Rule):
+        order.pick = Pick.of_rule(subject)
+    else:
+        picks = desk.picks(scenario)
+        order.pick = next(e for e in picks if (e.kind, e.name) == ("flag", subject.name))
+    order.from_random, order.vary = bool(scenario.ruleset.generate), None
     app.dialog = Lab(app)
     start(app)
 

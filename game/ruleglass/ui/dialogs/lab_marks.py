@@ -11,13 +11,16 @@ from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import theme
 from ruleglass.ui.paint.canvas import around
+from ruleglass.workbench import overlays
 
 
 def go(app: App, moment: Moment) -> None:
     marks = app.lab.marks
     assert marks.game is not None
     app.travel(partial(app.bench.timeline.go, moment))
-    found = marks.at[moment]
+    found, rival = marks.at[moment], marks.rival_in(app.bench)
+    if rival and rival.candidates and app.attention.overlay is None:
+        app.attention.overlay = overlays.RIVAL
     app.tell(f"With {marks.game.comparison.against}: {found.second}\n{found.cause.sentence}")
 
 
