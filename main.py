@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 REQUIREMENTS = ROOT / "requirements.txt"
-LIBRARIES = ["click", "PIL", "platformdirs", "pydantic", "pygame", "pytmx", "rich", "tomlkit"]
+LIBRARIES = ["click", "PIL", "platformdirs", "pydantic", "pygame", "pytmx", "rich"]
 TEST_LIBRARIES = ["hypothesis", "pytest", "xdist"]
 
 sys.path.insert(0, str(ROOT / "game"))

@@ -1,6 +1,7 @@
 """Where files are: those that ship with Ruleglass, and those that a scenario names."""
 
 import os
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,6 +29,24 @@ def is_file(path: Path) -> bool:
         return path.is_file()
     except (OSError, ValueError):
         return False
+
+
+def _as_windows_finds(path: Path) -> Path | None:
+    """The one file that differs from `path` only in letter case, or in how accents are stored."""
+
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold().rstrip()
+
+    found = Path(path.anchor)
+    try:
+        for part in path.parts[1:]:
+            if (found / part).exists():
+                found /= part
+            else:
+                (found,) = (each for each in found.iterdir() if folded(each.name) == folded(part))
+    except (OSError, ValueError):
+        return None
+    return found if is_file(found) else None
 
 
 class Files:
@@ -65,6 +84,8 @@ class Files:
         for path in (beside, MAPS / relative):
             if is_file(path):
                 return path.resolve()
+        if found := _as_windows_finds(beside):
+            return found.resolve()
         raise refuse(place, f"there is no file {beside}", "A path starts at the scenario's folder.")
 
     def load(self, name: str, place: KeyPath, reader: Callable[[Path], T]) -> T:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from ruleglass.core.errors import KeyPath, Problems, refuse
 
 _MOST_LISTED = 12
+_MOST_SUGGESTIONS = 50
 _SEPARATORS = re.compile(r"[\s\-_]+")
 
 
@@ -53,7 +54,9 @@ class Names:
         """The name that `text` means, or None with a problem added."""
         name = self.find(text)
         if name is None:
-            problems.add(place, f'unknown {self.kind} "{text}"', suggest(text, self.known))
+            is_early = len(problems.found) < _MOST_SUGGESTIONS  # Each compares every name.
+            mend = suggest(text, self.known) if is_early else ""
+            problems.add(place, f'unknown {self.kind} "{text}"', mend)
         return name
 
     def require(self, text: str, place: KeyPath | str) -> str:

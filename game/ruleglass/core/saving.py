@@ -3,31 +3,36 @@
 import json
 import os
 import shutil
-from collections.abc import Mapping, MutableMapping, MutableSequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT
-
+from ruleglass.core import files
 from ruleglass.core.errors import InputError, refuse
 from ruleglass.core.files import Files
-from ruleglass.core.reading import is_json, parse
+from ruleglass.core.reading import MOST_SCENARIO_BYTES, is_json, parse
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
+from ruleglass.core.toml_layout import to_toml, without_nulls
+from ruleglass.core.toml_merge import merged
+from ruleglass.core.toml_page import comments_in
 
-_WIDEST_INLINE = 72
+__all__ = ["save_scenario", "to_toml", "write_atomically"]
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves the old one or the new."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+    draft = None
     try:
+        target = Path(os.path.realpath(path))
+        if files.IS_INSTALLED and target.is_relative_to(files.MAPS):
+            raise PermissionError(0, "shipped scenarios are never overwritten")
+        if target.exists() and not target.is_file():
+            raise OSError(0, "it is a folder" if target.is_dir() else "it is not a plain file")
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(0, "the file is read-only")
+        draft = target.with_name(f".{target.name[:40]}.{os.getpid()}.tmp")
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
@@ -36,10 +41,12 @@ def write_atomically(path: Path, data: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except (OSError, ValueError) as error:
-        with suppress(OSError, ValueError):
-            draft.unlink()
         cause = f"it cannot be written: {getattr(error, 'strerror', None) or error}"
         raise refuse("", cause, "Choose another folder or name.").in_file(path) from None
+    finally:
+        with suppress(OSError, ValueError):
+            if draft:
+                draft.unlink()
 
 
 def save_scenario(
@@ -48,132 +55,70 @@ def save_scenario(
     """Write a scenario, as JSON if the name says so. `original` is the text it was opened from."""
     document = scenario.document(path.parent, alone=alone)
     if path.suffix.lower() == ".json":
-        text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+        text = _as_json(document, original)
+    elif original is None or is_json(original):
+        text = to_toml(document)
     else:
-        text = _rewritten(scenario, document, original, path.parent) or to_toml(document)
-    write_atomically(path, text.encode())
+        text = _rewritten(scenario, without_nulls(document), original, Files(path.parent))
+    data = (text.replace("\n", "\r\n") if _has_windows_line_ends(path) else text).encode()
+    if len(data) > MOST_SCENARIO_BYTES:
+        cause = f"it would be past the limit of {MOST_SCENARIO_BYTES >> 20} MB, and not open again"
+        mend = "Export a recording instead, or export the map for Tiled and name that."
+        raise refuse("", cause, mend).in_file(path)
+    write_atomically(path, data)
     return text
 
 
-def to_toml(document: Document) -> str:
-    page = tomlkit.document()
-    entries = {key: _item(value, 0) for key, value in _without_nulls(document).items()}
-    for key in sorted(entries, key=lambda key: _is_section(entries[key])):
-        page[key] = entries[key]
-    return tomlkit.dumps(page)
+def _has_windows_line_ends(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.readline(4096).endswith(b"\r\n")
+    return False
 
 
-def _is_section(item: object) -> bool:
-    return isinstance(item, tomlkit.items.Table | AoT)
+def _as_json(document: Document, original: str | None) -> str:
+    ordered = _in_order(document, parse(original)) if original else document
+    text = json.dumps(ordered, ensure_ascii=False, indent=2, default=str) + "\n"
+    if len(text.encode()) > MOST_SCENARIO_BYTES * 0.9:
+        return json.dumps(ordered, ensure_ascii=False, separators=(",", ":"), default=str) + "\n"
+    return text
 
 
-def _without_nulls(value: Any) -> Any:
-    """TOML has no null, so such keys are left out."""
-    if isinstance(value, Mapping):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list | tuple) else value
+def _in_order(new: Any, typed: Any) -> Any:
+    """`new` with the keys of each table in the order in which they were typed."""
+    if isinstance(new, dict) and isinstance(typed, dict):
+        keys = dict.fromkeys([*(key for key in typed if key in new), *new])
+        return {key: _in_order(new[key], typed.get(key)) for key in keys}
+    if isinstance(new, list) and isinstance(typed, list) and typed:
+        return [_in_order(each, typed[min(at, len(typed) - 1)]) for at, each in enumerate(new)]
+    return new
 
 
-def _item(value: Any, depth: int) -> Any:
-    """A value as we lay it out: sections near the top, and one line for what is short."""
-    is_long = len(repr(value)) > _WIDEST_INLINE
-    if isinstance(value, dict) and (depth == 0 or is_long):
-        table = tomlkit.table()
-        # Sections go last, so rows keep their order only if all are sections or none is.
-        rows = [each for each in value.values() if isinstance(each, dict)]
-        inner = 0 if any(len(repr(each)) > _WIDEST_INLINE for each in rows) else depth + 1
-        entries = {
-            key: _item(each, inner if isinstance(each, dict) else depth + 1)
-            for key, each in value.items()
-        }
-        for key in sorted(entries, key=lambda key: _is_section(entries[key])):
-            table[key] = entries[key]
-        return table
-    if isinstance(value, list) and value:
-        if depth == 0 and all(isinstance(each, dict) for each in value):
-            return AoT([_item(each, 0) for each in value])
-        is_grid = depth == 0 and len(value) > 2 and _are_rows(value)
-        return _inline(value).multiline(is_grid or (is_long and not isinstance(value[0], int)))
-    return _inline(value)
-
-
-def _are_rows(items: list[Any]) -> bool:
-    return all(isinstance(each, str) and len(each) == len(items[0]) for each in items)
-
-
-def _inline(value: Any) -> Any:
-    if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(each) for key, each in value.items()})
-        return table
-    if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(_inline(each) for each in value)
-        return array
-    # Spelled as JSON does, since tomlkit uses escapes that tomllib refuses.
-    if isinstance(value, str):
-        return tomlkit.value(json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f"))
-    return value
-
-
-def _rewritten(
-    scenario: AnyScenario, document: Document, original: str | None, folder: Path
-) -> str | None:
-    """`original` with only what has changed since, if that loads as the scenario."""
-    if original is None or is_json(original):
-        return None
-    new = _without_nulls(document)
-    try:
-        typed = parse(original)
-        meant = scenario_from(typed, scenario.files).document(scenario.files.folder)
-    except InputError:
-        return None
-    # Against what the text meant, its own spellings survive; against the text, its comments do.
-    for old in (_without_nulls({**meant, "version": typed.get("version")}), typed):
-        with suppress(InputError, TOMLKitError, ValueError, TypeError, KeyError):
-            page = tomlkit.parse(original)
-            _merge(page, old, new, 0)
-            text = tomlkit.dumps(page)
-            if _without_nulls(scenario_from(parse(text), Files(folder)).document(folder)) == new:
+def _rewritten(scenario: AnyScenario, new: Document, original: str, beside: Files) -> str:
+    """The least changed `original` that loads as `new`. At worst, its comments head a new text."""
+    typed = parse(original)
+    for meant in _readings(typed, new, (scenario.files, beside)):
+        with suppress(InputError):
+            text = merged(original, typed, meant, new)
+            if without_nulls(scenario_from(parse(text), beside).document(beside.folder)) == new:
                 return text
-    return None
+    return "".join(f"{comment}\n" for comment in comments_in(original)) + to_toml(new)
 
 
-def _merge(page: MutableMapping[str, Any], old: Document, new: Document, depth: int) -> None:
-    for key in old.keys() - new.keys():
-        page.pop(key, None)
-    for key, value in new.items():
-        was, held = old.get(key), page.get(key)
-        if was == value:
+def _readings(typed: Document, new: Document, places: tuple[Files, ...]) -> Iterator[Document]:
+    """What the text may be taken to mean, from the one that spares most of it to the safest."""
+    for each in places:
+        try:
+            meant = without_nulls(scenario_from(typed, each).document(each.folder))
+        except InputError:
             continue
-        if isinstance(value, dict) and isinstance(held, MutableMapping):
-            _merge(held, was if isinstance(was, dict) else {}, value, depth + 1)
-        elif _are_entries(value) and _are_entries(was) and _are_entries(held):
-            _merge_entries(page[key], old[key], value)
-        elif isinstance(page, tomlkit.items.InlineTable):
-            page[key] = _inline(value)
-        else:
-            page[key] = _item(value, depth)
-
-
-def _are_entries(value: object) -> bool:
-    """Whether this is a list of tables that can be told apart by their ids."""
-    return isinstance(value, list) and all(isinstance(e, dict) and "id" in e for e in value)
-
-
-def _merge_entries(page: MutableSequence[Any], old: list[Document], new: list[Document]) -> None:
-    was = {str(entry["id"]): entry for entry in old}
-    held = {str(entry["id"]): entry for entry in page}
-    wanted = [str(entry["id"]) for entry in new]
-    for name, entry in zip(wanted, new, strict=True):
-        if name in held:
-            _merge(held[name], was.get(name, {}), entry, 1)
-        else:
-            held[name] = _item(entry, 0) if isinstance(page, AoT) else _inline(entry)
-    # Entries are moved only where the order changed, since a move can shift a comment.
-    for index, name in enumerate(wanted):
-        while index < len(page) and str(page[index]["id"]) not in wanted[index:]:
-            del page[index]
-        if index == len(page) or str(page[index]["id"]) != name:
-            page.insert(index, held[name])
-    del page[len(wanted) :]
+        meant["version"] = typed.get("version")
+        yield meant
+        # Some tables changed in ways that what was typed in them would undo.
+        changed = {key for key in (*meant, *new) if meant.get(key) != new.get(key)}
+        yield {key: value for key, value in meant.items() if key not in changed} | {
+            key: value for key, value in typed.items() if key in changed
+        }
+        break
+    yield typed

@@ -1,5 +1,6 @@
 """Checks a document against its model, and words pydantic's findings for users."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar, get_args
 
@@ -132,6 +133,10 @@ def _problem(model: type[BaseModel], data: object, detail: ErrorDetails, at: Key
         return Problem(place, f"{_shown(value)} is not allowed here", suggest(str(value), known))
     if kind == "value_error":
         return Problem(place, str(detail["ctx"]["error"]))
+    if kind == "too_long":
+        most, length = detail["ctx"]["max_length"], detail["ctx"]["actual_length"]
+        found = f"; it has {length:,}" if length else ""
+        return Problem(place, f"it is past the limit of {most:,} items{found}", "Remove some.")
     if kind in _SHOULD_BE:
         return Problem(place, f"it should be {_SHOULD_BE[kind]}, not {_shown(value)}")
     cause = detail["msg"].replace("Input should", "it should").replace("Tuple should", "it should")
@@ -151,7 +156,7 @@ def _real_keys(data: Any, detail: ErrorDetails) -> KeyPath:
 
 
 def _shown(value: object) -> str:
-    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = json.dumps(value) if value is None or isinstance(value, bool) else str(value)
     text = text if len(text) <= 40 else f"{text[:40]}…"
     return f'"{text}"' if isinstance(value, str) else text
 
