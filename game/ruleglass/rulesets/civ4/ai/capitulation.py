@@ -26,9 +26,12 @@ def would_capitulate(position: Position, us: str, master: str, flags: Flags, why
             and (is_colony or _is_beaten(position, us, master, gates))
             and _is_far_behind(position, us, master, flags, gates)
         )
-    denial = rule.DENIALS[gates.stopped_by.id] if gates.stopped_by else "no test denies it"
-    if why.check(CAPITULATION, would, note=denial):
+    if (stop := gates.stopped_by) is None:
+        why.check(CAPITULATION, True, note="no test denies it")
         why.decisive()
+    elif why.on:
+        note = rule.REASONS[stop].format(**gates.stopped_with)
+        why.check(CAPITULATION, False, note=note, denial=rule.DENIALS[stop.id])
     return would
 
 

@@ -1,6 +1,6 @@
 """What every route shares: gates that stop it, and rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ruleglass.core.dice import Dice
@@ -14,12 +14,13 @@ class Gates:
     def __init__(self, why: Why, ladder: Sequence[Rule]) -> None:
         self.why = why
         self.stopped_by: Rule | None = None
+        self.stopped_with: Mapping[str, Any] = {}
         why.ladder(ladder)
 
     def passes(self, rule: Rule, held: bool, /, **values: Any) -> bool:
         if not self.why.check(rule, held, **values):
             self.why.decisive()
-            self.stopped_by = rule
+            self.stopped_by, self.stopped_with = rule, values
         return held
 
     def fires(self, rule: Rule, /, **values: Any) -> None:

@@ -19,9 +19,11 @@ class Piece(NamedTuple):
 
 
 def pieces_of(position: Position) -> dict[str, Piece]:
-    found = {relation_piece(pair): Piece("relations", -1, pair) for pair in position.stances}
-    for number, war in enumerate(position.wars):
-        found[war_piece(war)] = Piece("wars", number, attacker_first(position, war))
+    found = {
+        war_piece(war): Piece("wars", number, attacker_first(position, war))
+        for number, war in enumerate(position.wars)
+    }
+    found |= {relation_piece(pair): Piece("relations", -1, pair) for pair in position.stances}
     if world := position.world:
         found |= {city_piece(c): Piece("cities", at, c) for at, c in enumerate(world.cities)}
         found |= {unit_piece(u): Piece("units", at, u) for at, u in enumerate(world.units)}

@@ -88,3 +88,17 @@ DENIALS = {
     NO_VICTORY.id: "victory",
     BEHIND.id: "joking",
 }
+"""The game's own names for its refusals."""
+
+REASONS = {
+    KNOWS_FEUDALISM: "{master} lacks Feudalism",
+    WAR_POSSIBLE: "it could not join the war on {barred}",
+    PEACE_POSSIBLE: "it could not leave the war with {barred}",
+    SAFE_MASTER: "it fears {feared}",
+    SMALLER: "it has half their land and people, or more",
+    BELOW_AVERAGE: "it is too strong ({vassal} to an average of {average})",
+    OUTMATCHED: "it is too strong ({vassal} to their {master})",
+    NO_VICTORY: "it is near a victory",
+    BEHIND: "the enemy leads by {lead}, not {needed}",
+}
+"""What a failed test means, with its values."""

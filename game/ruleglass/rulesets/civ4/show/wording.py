@@ -45,15 +45,7 @@ _STOPS = {
     routes.ALONE: "others still fight the enemy",
     routes.ENEMY_WANTS_PEACE: "the enemy wants peace too little",
     routes.ONE_A_TURN: "its one cease-fire goes to {ended}",
-    surrender.KNOWS_FEUDALISM: "{master} lacks Feudalism",
-    surrender.WAR_POSSIBLE: "it could not join the war on {barred}",
-    surrender.PEACE_POSSIBLE: "it could not leave the war with {barred}",
-    surrender.SAFE_MASTER: "it fears {feared}",
-    surrender.SMALLER: "it has half their land and people, or more",
-    surrender.BELOW_AVERAGE: "it is too strong ({vassal} to an average of {average})",
-    surrender.OUTMATCHED: "it is too strong ({vassal} to their {master})",
-    surrender.NO_VICTORY: "it is near a victory",
-    surrender.BEHIND: "the enemy leads by {lead}, not {needed}",
+    **surrender.REASONS,
 }
 
 
