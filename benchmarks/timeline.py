@@ -2,7 +2,7 @@
 
     python benchmarks/timeline.py [GAME ...]
 
-Games are played one after another, on one line. Each is measured in a process of its own, on a Unix.
+Games are played one after another, on one line. Each has a process of its own. It needs a Unix.
 """
 
 import os

@@ -117,6 +117,7 @@ def drag(folder: Path) -> None:
 
 def _python(*arguments: str, driver: str = "dummy") -> str:
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "game"), "SDL_VIDEODRIVER": driver}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # The target is for warm bytecode.
     return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
 
 

@@ -1,5 +1,7 @@
 """The `ruleglass` command. Each subcommand is a module here, imported only when it is run."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -95,6 +97,9 @@ def ruleglass() -> None:
 
 def main(args: list[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Looking for cycles, at the usual rate and at exit, takes a fifth of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Not every console can show 步兵.

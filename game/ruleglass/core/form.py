@@ -6,7 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -16,6 +16,7 @@ from ruleglass.core.errors import refuse
 from ruleglass.core.names import in_words
 
 Kind = Literal["switch", "number", "choice", "choices", "numbers", "words", "text", "table"]
+_ABBREVIATION = re.compile(r"\b(sp|ai|zoc)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,9 @@ class Field:
     optional: bool = False
     pick: str | None = None
 
-    @property
+    @cached_property
     def label(self) -> str:
-        return re.sub(
-            r"\b(sp|ai|zoc)\b", lambda word: word[0].upper(), in_words(self.key), flags=re.I
-        )
+        return _ABBREVIATION.sub(lambda word: word[0].upper(), in_words(self.key))
 
     @property
     def text(self) -> str:

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from ruleglass.core.errors import KeyPath, Problems, refuse
 
@@ -17,6 +18,7 @@ def canonical(name: str) -> str:
     return _SEPARATORS.sub("_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
+@lru_cache(maxsize=1024)
 def in_words(name: str) -> str:
     """`"horse_archer"` as `"Horse archer"`."""
     words = re.sub(r"\bai\b", "AI", name.replace("_", " ").replace("-", " "))

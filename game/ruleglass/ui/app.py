@@ -25,7 +25,7 @@ from ruleglass.workbench.inquiry import Inquiry
 from ruleglass.workbench.lab_desk import Desk
 from ruleglass.workbench.player import Player
 from ruleglass.workbench.preferences import Preferences
-from ruleglass.workbench.preview import Answerer
+from ruleglass.workbench.preview import Answerer, Preview
 from ruleglass.workbench.watch import AgentLoader
 from ruleglass.workbench.worker import Worker
 
@@ -98,6 +98,7 @@ class App:
         self.pointed: Place | None = None
         """The place under the mouse, on the board or in a panel."""
         self._notice_age = 0.0
+        self._last_preview: Preview | None = None
         self._scenes: list[tuple[tuple[object, ...], tuple[object, ...], Scene]] = []
         self.load(opened)
 
@@ -242,9 +243,7 @@ class App:
         if self.screen.drag is None and self.dialog is None:
             self._play(seconds)
         self.keep_up()
-        is_rushing = self.player.is_playing and self.player.is_instant
-        with_flips = not is_rushing or any(each.flag for each in self.bench.breakpoints)
-        questions = self.bench.preview.open_questions(with_flips)
+        questions = self.bench.preview.open_questions(self._has_time_for_flips())
         changed |= self.answerer.work(questions, _WORK_PER_FRAME)
         if inquiry := self.attention.inquiry:
             changed |= inquiry.work(self.searcher)
@@ -255,6 +254,15 @@ class App:
         if self.notice and not self.notice.is_error and self._notice_age > _NOTICE_SECONDS:
             self.notice, changed = None, True
         return changed
+
+    def _has_time_for_flips(self) -> bool:
+        """The flags' dots are left out of a rush, and follow a drag by a frame."""
+        preview, last = self.bench.preview, self._last_preview
+        self._last_preview = preview
+        if self.screen.drag and preview is not last:
+            return False
+        is_rushing = self.player.is_playing and self.player.is_instant
+        return not is_rushing or any(each.flag for each in self.bench.breakpoints)
 
     def _play(self, seconds: float) -> None:
         player, deadline = self.player, time.perf_counter() + 4 * _WORK_PER_FRAME

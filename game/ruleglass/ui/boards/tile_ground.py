@@ -18,10 +18,15 @@ from ruleglass.ui.paint.canvas import Canvas
 _PLAIN_CELLS = ("#232833", "#282E3A")
 
 
+@lru_cache(maxsize=8192)
+def _edges(layout: Layout, cell: Cell) -> tuple[tuple[Cell, Point, Point], ...]:
+    return tuple(layout.edges(cell))
+
+
 @lru_cache(maxsize=512)
 def border(layout: Layout, cells: frozenset[Cell]) -> tuple[tuple[Point, Point], ...]:
     """The sides of these cells that face other cells, in the map's pixels."""
-    edges = (edge for cell in cells for edge in layout.edges(cell))
+    edges = (edge for cell in cells for edge in _edges(layout, cell))
     return tuple((start, end) for beyond, start, end in edges if beyond not in cells)
 
 
