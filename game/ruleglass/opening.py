@@ -1,7 +1,7 @@
 """Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,11 +17,12 @@ from ruleglass.core.reading import (
     read_bytes,
     with_lines,
 )
-from ruleglass.core.recording import is_recording, read_recording
+from ruleglass.core.recording import is_recording
+from ruleglass.core.replaying import read_recording
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
-from ruleglass.core.timeline import Timeline
+from ruleglass.core.timeline import Moment, Timeline
 
 _MAP_SUFFIXES = {".tmx", ".tmj", ".xml"}
 _MOST_BYTES = 16 << 20
@@ -44,18 +45,28 @@ class Opened:
         return recorded or self.scenario.decide()
 
     def play(self, turns: int | None = None) -> Iterator[AnyDecision]:
-        """As `Scenario.play`, but an imported game is played as it was, and no further."""
+        """As `Scenario.play`, but a recorded or imported game is played as it was, no further."""
         timeline = self.timeline
-        stages = (
-            [each for each in timeline.now.onward() if each.kind == "stage"] if timeline else []
-        )
-        if timeline and stages:
-            return timeline.decisions_into(stages[:turns])
+        played = [each for each in timeline.now.onward() if each.is_play] if timeline else []
+        if timeline and played:
+            return timeline.decisions_into(_within(played, turns))
         return self.scenario.play(turns)
 
     @property
     def is_shipped(self) -> bool:
         return self.path is not None and self.path.resolve().is_relative_to(MAPS)
+
+
+def _within(played: list[Moment], turns: int | None) -> Iterator[Moment]:
+    """Those of the first `turns` turns. A stage of an imported game is a turn."""
+    for moment in played:
+        if turns == 0 or moment.parent is None:
+            return
+        yield moment
+        turn = moment.scenario.ruleset.play.turn
+        is_last = turn(moment.scenario.position) != turn(moment.parent.scenario.position)
+        if turns is not None and (is_last or moment.kind == "stage"):
+            turns -= 1
 
 
 def locate(name: str | Path) -> Path:
@@ -91,8 +102,7 @@ def open_file(name: str | Path, encoding: str | None = None) -> Opened:
             return _open_map(path)
         if is_recording(path):
             recording = read_recording(path)
-            scenario = replace(recording.timeline.now.scenario, breakpoints=recording.breakpoints)
-            return Opened(scenario, path, timeline=recording.timeline)
+            return Opened(recording.scenario, path, timeline=recording.timeline)
         return _open_document(path, encoding)
     except InputError as error:
         raise error.in_file(path) from None

@@ -11,7 +11,7 @@ from ruleglass.cli import completing
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import for_each_file, print_json
 from ruleglass.core.errors import refuse
-from ruleglass.core.recording import save_recording
+from ruleglass.core.recording import refuse_to_record_over, save_recording
 from ruleglass.core.report import decision_json, outcome_sentence, summary
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.saving import write_atomically
@@ -52,6 +52,7 @@ def _recorded(
     scenario: AnyScenario, decisions: Iterable[AnyDecision], path: Path
 ) -> Iterator[AnyDecision]:
     """Play, and write the recording however play ends: up to an agent's error, say."""
+    refuse_to_record_over(path)
     timeline = Timeline(scenario)
     try:
         for decision in decisions:

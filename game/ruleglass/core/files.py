@@ -66,6 +66,11 @@ class Files:
         """The files read so far."""
         return {path for path, _ in self._loaded}
 
+    @property
+    def contents(self) -> list[object]:
+        """What was read from them."""
+        return list(self._loaded.values())
+
     def find(self, name: str, place: KeyPath) -> Path:
         """A named file: beside the scenario, or else among the shipped maps."""
         if name not in self._found:

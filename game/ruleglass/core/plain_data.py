@@ -6,6 +6,7 @@ or the game has already defined. No name in a file is ever imported.
 
 import dataclasses
 import math
+import re
 import sys
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -16,6 +17,8 @@ from ruleglass.core.rule import Rule
 from ruleglass.core.ruleset import AnyRuleset
 
 _TAG = "$"
+_ODD_TEMPLATE = re.compile(r"\{[^}]*(\._|\d{3}|\{)")
+"""One that would reach into Python's insides, or pad a figure to any length."""
 _CONTAINERS: dict[str, Callable[[Any], Any]] = {
     "list": list,
     "set": frozenset,
@@ -24,10 +27,10 @@ _CONTAINERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def _field_names(kind: type) -> tuple[str, ...] | None:
+def _field_names(kind: type) -> tuple[str, ...]:
     if dataclasses.is_dataclass(kind):
         return tuple(field.name for field in dataclasses.fields(kind) if field.init)
-    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+    return getattr(kind, "_fields", ()) if issubclass(kind, tuple) else ()
 
 
 def _types_in(modules: list[Any]) -> dict[str, list[type]]:
@@ -35,7 +38,7 @@ def _types_in(modules: list[Any]) -> dict[str, list[type]]:
     for module in modules:
         for kind in vars(module).values():
             is_own = isinstance(kind, type) and kind.__module__ == module.__name__
-            if is_own and (issubclass(kind, Enum) or _field_names(kind) is not None):
+            if is_own and (issubclass(kind, Enum | tuple) or dataclasses.is_dataclass(kind)):
                 found.setdefault(kind.__name__, []).append(kind)
     return found
 
@@ -64,7 +67,8 @@ class PlainData:
         for each in map(self.read, spelled):
             if not isinstance(each, Rule):
                 raise TypeError("a rule is expected")
-            self._rules.append(each)
+            is_odd = _ODD_TEMPLATE.search(each.detail)
+            self._rules.append(dataclasses.replace(each, detail="") if is_odd else each)
 
     def write(self, value: Any) -> Any:
         kind = type(value)
@@ -85,7 +89,7 @@ class PlainData:
         kind = type(value)
         if isinstance(value, Enum):
             return {_TAG: kind.__name__, "name": value.name}
-        fields = {name: self.write(getattr(value, name)) for name in _field_names(kind) or ()}
+        fields = {name: self.write(getattr(value, name)) for name in _field_names(kind)}
         return {_TAG: kind.__name__, **fields}
 
     def _write_container(self, value: Any) -> Any:
@@ -114,9 +118,8 @@ class PlainData:
             return self._rules[tag]
         if tag in _CONTAINERS:
             return _CONTAINERS[tag](fields["of"])
-        for kind in self._types[tag]:
-            if issubclass(kind, Enum):
-                return kind[fields["name"]]
-            if fields.keys() <= set(_field_names(kind) or ()):
-                return kind(**fields)
-        raise TypeError(f"{tag} has other fields now")
+        # Two types may share a name, and a field may have been added or removed since.
+        kind = min(self._types[tag], key=lambda each: len(fields.keys() ^ _field_names(each)))
+        if issubclass(kind, Enum):
+            return kind[fields["name"]]
+        return kind(**{name: fields[name] for name in _field_names(kind) if name in fields})

@@ -155,13 +155,18 @@ class Scenario(Generic[P, A]):
         whole = {"game": self.ruleset.name, "seed": self.seed, **document}
         return validate_then(schema.model, whole, lambda model: schema.load(model, self.files))
 
-    def document(self, folder: Path | None = None, *, alone: bool = False) -> Document:
-        """The whole scenario, for a file in `folder`. If `alone`, it needs no other file."""
+    def document(
+        self, folder: Path | None = None, *, alone: bool = False, tidy: bool = True
+    ) -> Document:
+        """The whole scenario, for a file in `folder`. If `alone`, it needs no other file.
+
+        If `tidy`, a `[state]` that changes nothing is left out, which takes a load to find.
+        """
         schema = self.ruleset.schema
         own = (
             schema.dump_alone(self.position) if alone else schema.dump(self.position, Files(folder))
         )
-        if "state" in own and self._is_fresh():
+        if tidy and "state" in own and self._is_fresh():
             del own["state"]
         named = {side: agent for side, agent in self.agents.items() if isinstance(agent, str)}
         saveable = {flag.name for flag in replace(self, agents=named).flag_catalogue}

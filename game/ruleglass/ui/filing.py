@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from ruleglass.core.recording import SUFFIX
 from ruleglass.core.ruleset import AnyRuleset
 from ruleglass.core.scenario import scenario_from
 from ruleglass.core.user_agent import UserAgent
@@ -13,9 +14,8 @@ from ruleglass.ui.dialogs.browser import Browser
 from ruleglass.ui.dialogs.question import Question
 from ruleglass.ui.kit.screen import Action, MenuItem
 from ruleglass.workbench import exports
-from ruleglass.workbench.bench import refuse_if_shipped
 
-_OPENABLE = (".toml", ".json", ".tmx", ".tmj", ".rgrec")
+_OPENABLE = (".toml", ".json", ".tmx", ".tmj", SUFFIX)
 
 
 def unless_unsaved(app: App, then: Action) -> None:
@@ -25,18 +25,21 @@ def unless_unsaved(app: App, then: Action) -> None:
         return
     app.player.pause()
     app.screen.typing = app.screen.menu = None
+    text, keep = "This scenario has edits that are not saved.", partial(save, app, then)
+    if not app.bench.is_edited_here:
+        text = "There are unsaved edits elsewhere on the timeline. A recording keeps them all."
+        keep = partial(save_as, app, then, SUFFIX)
     answers: list[tuple[str, Action | None]]
-    answers = [("Save them", partial(save, app, then)), ("Discard them", then), ("Cancel", None)]
-    app.dialog = Question(
-        "Save your edits?", "This scenario has edits that are not saved.", answers
-    )
+    answers = [("Save them", keep), ("Discard them", then), ("Cancel", None)]
+    app.dialog = Question("Save your edits?", text, answers)
 
 
 def open_path(app: App, name: str | Path) -> None:
-    opened = open_file(name, app.encoding)
+    opened, text = open_file(name, app.encoding), app.bench.text
 
     def load() -> None:
-        app.load(opened)
+        # Saving first may have changed this very file.
+        app.load(open_file(name, app.encoding) if app.bench.text != text else opened)
         if opened.path and not opened.is_shipped:
             app.preferences.remember(opened.path)
 
@@ -62,17 +65,20 @@ def save(app: App, then: Action | None = None) -> None:
         save_as(app, then)
 
 
-def save_as(app: App, then: Action | None = None) -> None:
+def save_as(app: App, then: Action | None = None, suffix: str = ".toml") -> None:
     bench, take = app.bench, partial(_save_to, app, then)
-    app.dialog = Browser(
-        app, "Save as", bench.folder, (".toml", ".json"), take, f"{bench.stem}.toml"
-    )
+    suffixes = list(dict.fromkeys([suffix, ".toml", ".json", SUFFIX]))
+    app.dialog = Browser(app, "Save as", bench.folder, suffixes, take, bench.stem + suffix)
 
 
 def _save_to(app: App, then: Action | None, path: Path) -> None:
-    app.bench.save(path)
+    note = ""
+    if path.suffix.lower() == SUFFIX:
+        app.bench.record(path)
+    elif app.bench.save(path):
+        note = "\nIts [expect] no longer held, and is left out. K keeps this case with a new one."
     app.preferences.remember(path)
-    app.tell(f"Saved {path}")
+    app.tell(f"Saved {path}{note}")
     if then:
         then()
 
@@ -100,7 +106,6 @@ def export_menu(app: App) -> list[MenuItem]:
 
     def begin(title: str, suffix: str, write: Callable[[Path], object]) -> None:
         def take(path: Path) -> None:
-            refuse_if_shipped(path)
             app.tell(str(write(path) or f"Exported {path}"))
 
         app.dialog = Browser(app, title, app.bench.folder, (suffix,), take, app.bench.stem + suffix)

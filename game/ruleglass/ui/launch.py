@@ -27,7 +27,7 @@ def live_app(opened: Opened, encoding: str | None = None) -> App:
 def run_window(opened: Opened, encoding: str | None, size: tuple[int, int] | None) -> None:
     app, autosaver = live_app(opened, encoding), rescue.Autosaver()
     app.chores.append(autosaver)
-    rescue.offer_recovery(app)
+    rescue.offer_recovery(app, autosaver)
     window = Window(app, size)
     try:
         keep_running(app, window.turn)

@@ -6,13 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from ruleglass.core.errors import InputError
+from ruleglass.core.reading import parse
 from ruleglass.opening import open_file
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs.question import Question
 from ruleglass.workbench.bench import Bench
-from ruleglass.workbench.watch import FileWatch, user_agents
+from ruleglass.workbench.watch import FileWatch, files_behind, user_agents
 
 _SECONDS_BETWEEN_LOOKS = 0.4
+_SECONDS_TO_LOAD = 5
 
 
 class Reloader:
@@ -31,6 +33,9 @@ class Reloader:
             self._looked_at = time.monotonic()
             changed |= self._look(app)
         self.is_busy = app.loader.is_busy
+        if app.loader.worker.seconds_busy > _SECONDS_TO_LOAD and app.notice is None:
+            app.tell("The agent's file is still loading. If it hangs, mend it and save.")
+            changed = True
         return changed
 
     def _look(self, app: App) -> bool:
@@ -41,7 +46,7 @@ class Reloader:
             app.loader.load({side: each for side, each in agents.items() if each.file in saved})
         if bench.path is None or bench.is_whole_game:
             return False
-        changed = self._watch.changed({bench.path, *bench.scenario.files.paths})
+        changed = self._watch.changed({bench.path, *files_behind(bench.scenario)})
         changed = [path for path in changed if not bench.wrote(path)]
         if not changed:
             return False
@@ -60,9 +65,15 @@ class Reloader:
         if scenario.ruleset is not bench.scenario.ruleset:
             app.load(opened)
             return
-        agents = {**scenario.agents, **user_agents(bench.scenario)}
+        old, new = parse(bench.text or ""), parse(opened.text or "")
+        # What was set in the window stays, unless the file now says something else about it.
+        if old.get("agents") == new.get("agents"):
+            scenario = replace(scenario, agents=bench.scenario.agents)
+        scenario = replace(scenario, agents={**scenario.agents, **user_agents(bench.scenario)})
+        if old.get("flags") == new.get("flags"):
+            scenario = replace(scenario, flags=bench.scenario.flags)
         app.player.pause()
-        bench.reload(replace(opened, scenario=replace(scenario, agents=agents)))
+        bench.reload(replace(opened, scenario=scenario))
         app.tell("\n".join([f"Reloaded {path.name}", *scenario.files.warnings[:2]]))
 
     def _take_agents(self, app: App) -> bool:
@@ -76,8 +87,9 @@ class Reloader:
                 scenario = scenario.with_agent(side, agent)
         except InputError:
             return False  # Another game was opened meanwhile.
-        app.bench.change(scenario, "flag", f"Loaded the agent {agent}")
+        label = f"{'Could not load' if error else 'Loaded'} the agent {agent}"
+        app.bench.change(scenario, "flag", label)
         if error:
             app.player.pause()
-        app.tell(error or f"Loaded the agent {agent}", is_error=bool(error))
+        app.tell(error or label, is_error=bool(error))
         return True

@@ -43,20 +43,28 @@ class Autosaver:
         if self._autosave:
             self._autosave.close(keep=keep)
 
+    def take_over(self, app: App, path: Path) -> None:
+        """Open an abandoned autosave. It is removed only once this window's own holds it all."""
+        try:
+            app.load(autosave.recover(path, app.encoding))
+        except InputError as error:
+            kept = path.with_suffix(".unreadable")  # So that it is not offered again.
+            with suppress(OSError):
+                path.replace(kept)
+            raise InputError(*error.problems, file=kept) from None
+        app.bench.mark_unsaved()
+        app.bench.is_whole_game = app.bench.text is None
+        self.finish()
+        self._autosave, self._has_failed = autosave.Autosave(app.bench), False
+        with suppress(OSError):
+            self._autosave.write()
+            path.unlink()
 
-def offer_recovery(app: App) -> None:
+
+def offer_recovery(app: App, autosaver: Autosaver) -> None:
     if (path := next(autosave.abandoned(), None)) is None:
         return
-
-    def recover() -> None:
-        try:
-            app.load(autosave.recover(path))
-        except InputError:
-            path.replace(path.with_suffix(".unreadable"))  # Kept, but not offered again.
-            raise
-        app.bench.mark_unsaved()
-        path.unlink(missing_ok=True)
-
+    recover = partial(autosaver.take_over, app, path)
     when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(path.stat().st_mtime))
     text = f"Ruleglass did not close properly on {when}. Its timeline was saved as it went."
     discard = partial(path.unlink, missing_ok=True)
@@ -73,7 +81,8 @@ def save_after_error(app: App, error: Exception) -> str:
         with suppress(Exception):  # Whatever failed may fail again here.
             folder.mkdir(parents=True, exist_ok=True)
             path = folder / name
-            path.with_suffix(".txt").write_text("".join(traceback.format_exception(error)), "utf-8")
+            details = "".join(traceback.format_exception(error))
+            path.with_suffix(".txt").write_text(details, "utf-8", "backslashreplace")
             save_recording(app.bench.timeline, path, app.bench.breakpoints)
             return f"{said}\nYour work is saved in {path}, with the details beside it."
     return f"{said}\nYour work could not be saved by itself: use Save."

@@ -5,13 +5,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ruleglass.core.recording import SUFFIX, Recorder, packed, read_recording
-from ruleglass.core.timeline import Moment
-from ruleglass.opening import Opened
+from ruleglass.core.errors import InputError
+from ruleglass.core.recording import SUFFIX, Recorder, packed
+from ruleglass.core.replaying import read_recording
+from ruleglass.opening import Opened, open_file
 from ruleglass.workbench.bench import Bench
 from ruleglass.workbench.preferences import state_folder
 
@@ -38,36 +38,44 @@ def abandoned() -> Iterator[Path]:
         try:
             with path.open("rb") as file:
                 _claim(file)
+                if not file.read(1):
+                    continue  # Its window is just starting to write, or died before it had.
         except OSError:
             continue
         yield path
 
 
-def recover(path: Path) -> Opened:
-    """Its edits count as unsaved, and Save asks where they should go."""
-    recording = read_recording(path)
-    scenario = replace(recording.timeline.now.scenario, breakpoints=recording.breakpoints)
-    origin = recording.header.get("origin")
-    return Opened(scenario, Path(origin) if origin else None, timeline=recording.timeline)
+def recover(path: Path, encoding: str | None = None) -> Opened:
+    """With the text of the file that was open, so that saving still keeps its comments."""
+    recording, text = read_recording(path), None
+    origin = Path(recording.origin) if recording.origin else None
+    if origin and origin.suffix.lower() != SUFFIX:
+        with suppress(InputError):
+            text = open_file(origin, encoding).text
+    return Opened(recording.scenario, origin, text, recording.timeline)
 
 
 class Autosave:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.path = _folder() / f"{time.time_ns()}-{os.getpid()}{SUFFIX}"
-        self._recorder = Recorder(bench.timeline, alone=False)
+        self._recorder = Recorder(bench.timeline, None)
         self._file: BinaryIO | None = None
         self._written = 0
         self._newest: object = None
-        self._present: tuple[Moment, object] | None = None
+        self._present: object = None
+        self._as_opened = bench.timeline.added[-1], bench.breakpoints
 
     @property
     def is_behind(self) -> bool:
-        timeline = self.bench.timeline
-        return len(timeline.added) > 1 and (
-            self._newest is not timeline.added[-1].scenario
-            or self._present != (timeline.now, self.bench.breakpoints)
-        )
+        bench, last = self.bench, self.bench.timeline.added[-1]
+        if self._as_opened == (last, bench.breakpoints) and not bench.has_unsaved_edits:
+            return False
+        return self._newest is not last.scenario or self._present != self._state
+
+    @property
+    def _state(self) -> object:
+        return self.bench.timeline.now, self.bench.breakpoints, self.bench.path
 
     def write(self, seconds: float = float("inf")) -> None:
         """Add what is new, for about `seconds`. Raises `OSError`."""
@@ -77,8 +85,7 @@ class Autosave:
             _folder().mkdir(parents=True, exist_ok=True)
             self._file = self.path.open("wb")
             _claim(self._file)
-            origin = self.bench.path and str(self.bench.path.resolve())
-            lines.append(self._recorder.header(origin=origin))
+            lines.append(self._recorder.header())
         # The newest moment may have been amended, as by another turn of the wheel.
         if self._written and self._newest is not moments[self._written - 1].scenario:
             self._written -= 1
@@ -88,8 +95,9 @@ class Autosave:
             if time.perf_counter() > deadline:
                 break
         if self._written == len(moments):
-            lines.append(self._recorder.present(self.bench.breakpoints))
-            self._present = (self.bench.timeline.now, self.bench.breakpoints)
+            origin = self.bench.path and str(self.bench.path.resolve())
+            lines.append(self._recorder.present(self.bench.breakpoints, origin=origin))
+            self._present = self._state
         self._file.write(packed(lines))
         self._file.flush()
 

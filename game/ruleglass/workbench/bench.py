@@ -1,6 +1,7 @@
 """The workbench: one open scenario, its timeline, and the decision about to be played."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,11 +10,13 @@ from ruleglass.core.errors import InputError, refuse
 from ruleglass.core.files import IS_INSTALLED, MAPS
 from ruleglass.core.flags import Flag, FlagValue, format_value
 from ruleglass.core.reading import decode
+from ruleglass.core.recording import save_recording
 from ruleglass.core.ruleset import AnyAgent, AnyDecision
 from ruleglass.core.saving import save_scenario
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.schema import Breakpoint, Document
 from ruleglass.core.timeline import Kind, Moment, Timeline
+from ruleglass.lab.check import mismatches
 from ruleglass.opening import Opened
 from ruleglass.workbench.preview import Preview
 
@@ -31,6 +34,10 @@ class Bench:
         self.is_whole_game = opened.timeline is not None
         self.breakpoints = opened.scenario.breakpoints
         self._saved = (self.timeline.now, self.breakpoints)
+        self._as_opened = frozenset(self.timeline.added)
+        self._made_since = len(self.timeline.added)
+        """Where the moments begin that were made after the last save."""
+        self._expect = opened.scenario.expect
         self._draft: AnyScenario | None = None
         self._preview: Preview | None = None
         self._last_change: tuple[Moment, Hashable] | None = None
@@ -50,9 +57,15 @@ class Bench:
 
     @property
     def has_unsaved_edits(self) -> bool:
-        """Whether a hand edit lies between what was saved and now. Play and flags are no work."""
+        """Also those later in the timeline, or on another branch. Play and flags are no work."""
+        made = self.timeline.added[self._made_since :]
+        return self.is_edited_here or any(each.kind == "edit" and not each.undone for each in made)
+
+    @property
+    def is_edited_here(self) -> bool:
+        """Whether a hand edit lies between what was saved and now."""
         (saved, breakpoints), now = self._saved, self.timeline.now
-        between = set(saved.path()) ^ set(now.path())
+        between = (set(saved.path()) ^ set(now.path())) - self._as_opened
         return breakpoints != self.breakpoints or any(each.kind == "edit" for each in between)
 
     @property
@@ -122,12 +135,26 @@ class Bench:
         self.breakpoints = breakpoints
 
     def to_save(self) -> AnyScenario:
-        return replace(self.scenario, breakpoints=self.breakpoints)
+        """With the file's `[expect]`, if the decision is still the one that it describes."""
+        scenario = replace(self.scenario, breakpoints=self.breakpoints)
+        if self._expect and not scenario.expect and (decision := self.preview.decision):
+            with suppress(InputError):
+                if not mismatches(expecting := replace(scenario, expect=self._expect), decision):
+                    return expecting
+        return scenario
 
-    def save(self, path: Path) -> None:
-        refuse_if_shipped(path)
-        self.text = save_scenario(self.to_save(), path, self.text)
-        self.path, self.is_whole_game = path, False
+    def save(self, path: Path) -> bool:
+        """Returns whether an `[expect]` had to be left out."""
+        scenario, expected = self.to_save(), self._expect
+        self.text = save_scenario(scenario, path, self.text)
+        self.path, self.is_whole_game, self._expect = path, False, scenario.expect
+        self.mark_saved()
+        return bool(expected) and not scenario.expect
+
+    def record(self, path: Path) -> None:
+        """Save the whole timeline, after which no edit is unsaved."""
+        save_recording(self.timeline, path, self.breakpoints)
+        self._as_opened = frozenset(self.timeline.added)
         self.mark_saved()
 
     def wrote(self, path: Path) -> bool:
@@ -140,14 +167,17 @@ class Bench:
     def reload(self, opened: Opened) -> None:
         self._draft, self.text = None, opened.text
         self.timeline.add(opened.scenario, "edit", "Reloaded from the file")
-        self.breakpoints = opened.scenario.breakpoints
+        self.breakpoints, self._expect = opened.scenario.breakpoints, opened.scenario.expect
         self.mark_saved()
 
     def mark_unsaved(self) -> None:
-        self._saved = (self.timeline.root, self.breakpoints)
+        self._saved = (self.timeline.root, self.timeline.root.scenario.breakpoints)
+        self._as_opened, self._made_since = frozenset(), 1
+        self._expect = self.timeline.root.scenario.expect
 
     def mark_saved(self) -> None:
         self._saved = (self.timeline.now, self.breakpoints)
+        self._made_since = len(self.timeline.added)
 
 
 def refuse_if_shipped(path: Path) -> None:

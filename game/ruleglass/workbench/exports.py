@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ruleglass.board.tiled import save_map
 from ruleglass.core.errors import refuse
-from ruleglass.core.recording import SUFFIX, save_recording
+from ruleglass.core.recording import SUFFIX
 from ruleglass.core.report import decision_json, summary
 from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.saving import save_scenario, write_atomically
@@ -61,8 +61,7 @@ def _text_writer(make: Callable[[], object], encoding: str = "utf-8") -> Callabl
 
 def on_offer(bench: Bench) -> Iterator[Export]:
     ruleset, decision = bench.scenario.ruleset, bench.preview.decision
-    recording = partial(save_recording, bench.timeline, breakpoints=bench.breakpoints)
-    yield Export("Recording of the timeline", SUFFIX, recording)
+    yield Export("Recording of the timeline", SUFFIX, bench.record)
     if decision:
         yield Export("Decision as text", ".txt", _text_writer(lambda: as_text(ruleset, decision)))
         as_json = _text_writer(lambda: decision_json(ruleset, decision))

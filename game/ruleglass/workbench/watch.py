@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from ruleglass.board.tilemap import TileMap
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.user_agent import UserAgent
 from ruleglass.workbench.worker import Worker
@@ -33,9 +34,12 @@ class FileWatch:
                 found.append(path)
         return found
 
-    def accept(self, path: Path) -> None:
-        """Take a file as it is now, as after our own saving."""
-        self._seen[path] = _stamp(path)
+
+def files_behind(scenario: AnyScenario) -> set[Path]:
+    """The files that it names, and its maps' tilesets, which say what terrain a tile is."""
+    maps = (each for each in scenario.files.contents if isinstance(each, TileMap))
+    tilesets = {tileset.source for each in maps for tileset in each.tilesets if tileset.source}
+    return scenario.files.paths | tilesets
 
 
 def user_agents(scenario: AnyScenario) -> dict[str, UserAgent]:

@@ -185,6 +185,12 @@ def dump_library(library: Library, files: Files | None) -> Document:
     return document | {key: value for key, value in layer.items() if value}
 
 
+def dump_all(library: Library) -> Document:
+    """Every card and deck, the built-in ones too."""
+    decks = {name: dict(copies) for name, copies in library.decks.items()}
+    return {"cards": [_dump_card(card) for card in library.cards.values()], "decks": decks}
+
+
 def _dump_card(card: Card) -> Document:
     optional = {
         "name": card.name if card.name != _title(card.id) else "",

@@ -14,6 +14,7 @@ from ruleglass.rulesets.hospital.library import (
     Library,
     add_layer,
     built_in,
+    dump_all,
     dump_library,
     load_keywords,
     read_card_file,
@@ -58,6 +59,9 @@ class HospitalSchema(Schema[Position, HospitalModel]):
 
     def dump_alone(self, position: Position) -> Document:
         return _dump(position, None)
+
+    def stock(self, position: Position) -> Document:
+        return dump_all(position.library)
 
 
 def _card_file(model: HospitalModel, files: Files) -> Library:

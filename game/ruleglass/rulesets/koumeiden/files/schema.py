@@ -1,5 +1,8 @@
 """Koumeiden's scenario files, as the core asks for them."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from ruleglass.core.files import Files
 from ruleglass.core.schema import Document, Schema
 from ruleglass.rulesets.koumeiden.battle import Battle
@@ -20,5 +23,22 @@ class KoumeidenSchema(Schema[Battle, KoumeidenKeys]):
     def dump_alone(self, position: Battle) -> Document:
         return dump_battle(position, Files(), inline=True)
 
+    def stock(self, position: Battle) -> Document:
+        tables = position.field.tables
+        names = ("terrain", "classes", "strategies")
+        return {"tables": {name: _whole_rows(getattr(tables, name)) for name in names}}
+
     def blank(self) -> Document:
-        return {"grid": "square", "terrain": ["." * 16] * 12}
+        # It is the enemy whose mind a player wants to read.
+        return {"grid": "square", "terrain": ["." * 16] * 12, "active": "enemy"}
+
+
+def _whole_rows(rows: Mapping[str, NamedTuple]) -> Document:
+    return {
+        name: {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in row._asdict().items()
+            if key not in ("name", "term") and value is not None
+        }
+        for name, row in rows.items()
+    }
