@@ -39,6 +39,24 @@ def test_a_row_replays_as_the_same_game():
         assert len(list(result.plan.scenario_of(row).play(traced=False))) == row["decisions"]
 
 
+@pytest.mark.parametrize("source", [GAME, "hospital"])
+def test_replay_opens_the_game_of_a_row(source, monkeypatch, tmp_path):
+    shown = []
+    monkeypatch.setattr("ruleglass.cli.batch.show", lambda opened, _: shown.append(opened.scenario))
+    arguments = "batch", source, "-n", 3, "--against-agent", "ai=random"
+    run(*arguments, "-o", tmp_path / "rows.jsonl")
+    for row in map(json.loads, (tmp_path / "rows.jsonl").read_text().splitlines()):
+        assert run(*arguments, "--replay", f"{row['seed']},{row['variant']}").exit_code == 0
+        decisions = list(shown[-1].play(traced=False))
+        winner = shown[-1].after(decisions[-1]).outcome.winner
+        assert (winner, len(decisions)) == (row["outcome"], row["decisions"])
+
+
+def test_a_game_with_no_chance_in_it_is_remarked_on():
+    assert "same figures" in batch(table(["me 5/5"], [], health=5), 3).remarks[0]
+    assert not batch(load(GAME), 3).remarks
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_flag_against_its_own_value_differs_by_exactly_nothing(game):
     flag = registry.find_ruleset(game).flags[0]
@@ -70,6 +88,7 @@ def test_a_sweep_plays_each_value_and_times_it_on_request():
     assert line["means"]["ms_per_decision"]["value"] > 0
 
 
+@pytest.mark.slow
 def test_two_jobs_give_the_same_rows_as_one_though_a_worker_is_killed():
     killed = []
 
@@ -151,6 +170,7 @@ def test_a_human_cannot_play_a_batch():
         batch(load(GAME).with_agent("player", "human"), 1)
 
 
+@pytest.mark.slow
 def test_the_result_is_plotted(tmp_path):
     pytest.importorskip("matplotlib", reason="needs the extra [plot]")
     run("batch", GAME, "-n", 3, "--against-preset", "mended", "--plot", tmp_path / "result.svg")
@@ -181,6 +201,8 @@ def test_a_missing_extra_gets_the_command_that_installs_it(module, option, extra
         ["--sweep", "spare_damage=1,x"],
         ["--against-agent", "nobody"],
         ["--timeout", "nan"],
+        ["--replay", "first"],
+        ["--replay", "0,spare_damage=1"],
     ],
 )
 def test_bad_options_are_refused(option):

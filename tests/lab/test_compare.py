@@ -17,6 +17,29 @@ def test_a_changed_score_names_its_term():
     assert "Gate" in [rule.title for rule in result.disagreements[0].cause.rules]
 
 
+def cause_in(name, flag):
+    scenario = load(name)
+    return compare(scenario, scenario.with_flags({flag: "off"}), turns=1).disagreements[0].cause
+
+
+def test_a_pruned_order_names_the_rule_that_pruned_it():
+    cause = cause_in("diplomacy/spain-is-a-retreat", "distance_ignores_centres")
+    assert [rule.id for rule in cause.rules] == ["is_retreating"]
+    assert "A MAR - SPA" in cause.sentence
+
+
+def test_the_check_that_went_the_other_way_comes_before_the_rules_that_decided():
+    cause = cause_in("civ4/too-small-to-surrender", "capitulation_lead_ignores_size")
+    assert cause.rules[0].id == "behind"
+
+
+def test_a_flag_that_another_keeps_from_showing_says_so():
+    arguments = "koumeiden/bug-extra-pass", "--turns", 1, "--against", "rescan_after_devise=off"
+    for command in (["compare"], ["batch", "-n", 1]):
+        assert "refresh_never_used=off" in run(*command, *arguments, "--preset", "shipped").stderr
+        assert "note" not in run(*command, *arguments, "--flag", "refresh_never_used=off").stderr
+
+
 def test_a_flag_against_its_own_value_never_differs():
     arguments = "hospital/full-game", "--against", "only_strongest_considered=on", "--json"
     (line,) = lines_of(run("compare", *arguments, "-n", 2))

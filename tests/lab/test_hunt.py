@@ -75,6 +75,7 @@ def test_varying_one_side_finds_the_bait():
     assert_holds(result.scenario)
 
 
+@pytest.mark.slow
 def test_the_same_position_is_found_on_two_cores():
     goal = Differs.named(Starts.of("hospital").scenario, "team_counts_face_only")
     alone, spread = (hunt("hospital", goal, workers=Workers(jobs)) for jobs in (1, 2))

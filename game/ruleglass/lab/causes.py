@@ -1,13 +1,25 @@
 """What makes two decisions on one position differ: a rule, a check, or terms of a score."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from ruleglass.core.decision import differ
+from ruleglass.core.report import jsonable
 from ruleglass.core.rule import Rule
 from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.text import figure
-from ruleglass.core.trace import Calculation, Candidate, Check, Node, Place, rules_that_held, walk
+from ruleglass.core.trace import (
+    Calculation,
+    Candidate,
+    Check,
+    Node,
+    Place,
+    Scope,
+    rules_that_held,
+    walk,
+)
+from ruleglass.lab.chosen import action_parts
 from ruleglass.lab.why_not import cited, gaps_between
 
 _MOST_TERMS = 3
@@ -35,8 +47,12 @@ def cause_of(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Ca
         return _behind_the_action(first, second)
     if first.rule and second.rule and first.rule.id != second.rule.id:
         sentence = f"{cited(first.rule)} decides the first, and {cited(second.rule)} the second."
-        return Cause((first.rule, second.rule), sentence)
-    by_terms = next(_changed_terms(ruleset, first, second), None)
+        rules, parting = (first.rule, second.rule), _turning(first.trace, second.trace)
+        if parting and parting.rules[0] not in rules:
+            return Cause((*parting.rules, *rules), f"{parting.sentence} So {sentence}")
+        return Cause(rules, sentence)
+    causes = chain(_bans(ruleset, first, second), _changed_terms(ruleset, first, second))
+    by_terms = next(causes, None)
     parting = by_terms or _parting(first.trace.children, second.trace.children)
     return parting if parting.sentence else Cause((), "Their recorded reasons do not tell why.")
 
@@ -53,6 +69,27 @@ def _behind_the_action(first: AnyDecision, second: AnyDecision) -> Cause:
 
 def _effects(decision: AnyDecision) -> object:
     return decision.choice.effects if decision.choice else None
+
+
+def _turning(first: Scope, second: Scope) -> Cause | None:
+    """The first check with another result, if the two made the same checks up to it."""
+    checks = ([e for e in walk(each.children) if isinstance(e, Check)] for each in (first, second))
+    for own, other in zip(*checks, strict=False):
+        if own.rule != other.rule:
+            break
+        if own.held != other.held:
+            return _parting([own], [other])
+    return None
+
+
+def _bans(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Iterator[Cause]:
+    """A part of one's action that the other ruled out before it weighed anything."""
+    for which, strict, free in (("first", first, second), ("second", second, first)):
+        parts = action_parts(ruleset, free)
+        for each in takewhile(lambda each: each.score is None, strict.weighed.values()):
+            if (rule := each.rejected_by) and jsonable(each.place) in parts:
+                name = ruleset.wording.place_name(first.before, each.place)
+                yield Cause((rule,), f"In the {which}, {name} is ruled out by {cited(rule)}.")
 
 
 def _changed_terms(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Iterator[Cause]:

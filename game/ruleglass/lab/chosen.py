@@ -20,12 +20,18 @@ def is_chosen(ruleset: AnyRuleset, decision: AnyDecision, place: Place) -> bool:
         return False
     if place == choice.place or (decision.winner and place == decision.winner.spot):
         return True
-    action = jsonable(ruleset.wording.action_json(decision.before, choice.action))
-    if jsonable(place) in _parts(action):
+    if jsonable(place) in action_parts(ruleset, decision):
         return True
     if choice.place is not None:
         return False
     return any(step.place == place for step in steps_taken(ruleset, decision))
+
+
+def action_parts(ruleset: AnyRuleset, decision: AnyDecision) -> list[Any]:
+    """All that the action names, as JSON."""
+    if decision.choice is None:
+        return []
+    return list(_parts(jsonable(ruleset.wording.action_json(decision.before, decision.action))))
 
 
 def _parts(value: Any) -> Iterator[Any]:
