@@ -144,9 +144,9 @@ def test_the_obstacles_of_any_war_can_be_worded(seed):
 
 
 def test_the_ledgers_form_forces_a_roll_and_sets_a_victory():
-    game, _ = edit(ledger(seed=1), "change", None, "deal_roll_is_0", True)
+    game, _ = edit(ledger(seed=1), "change", None, "force_deal_roll", True)
     assert peaces(game) == [("india", "deal")]
-    assert peaces(edit(game, "change", None, "deal_roll_is_0", False)[0]) == []
+    assert peaces(edit(game, "change", None, "force_deal_roll", False)[0]) == []
     assert edit(game, "change", None, "land_percent", 64)[0].position.victory.land_percent == 64
 
 

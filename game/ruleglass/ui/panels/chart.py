@@ -147,4 +147,6 @@ def _legend(canvas: Canvas, rect: FRect, plot: _Plot, index: int) -> None:
         value = f"{value} {when}" if rect.width > 250 else value
         end = canvas.text(value, (rect.right, middle), theme.DETAIL, align="right").left
         at, room = (rect.left + 16, middle), end - rect.left - 22
-        canvas.text(series.label, at, theme.DETAIL, theme.SECONDARY, room=room)
+        fits = lettering.width(series.label, theme.DETAIL) <= room
+        label = series.label if fits else series.label.partition(", ")[0]
+        canvas.text(label, at, theme.DETAIL, theme.SECONDARY, room=room)

@@ -64,7 +64,8 @@ def new_plan(position: Position, us: str, flags: Flags, rolls: Rolls, why: Why) 
         nerve = min(99, max(0, nerve + 10 * aggressive + 10 * (is_broke and is_warmonger)))
         power = 4 * position.power(us) // 3 if aggressive else position.power(us)
         target = _target(position, us, nerve, lambda them: _suits(position, us, them, kind, power))
-        if not gates.passes(rule.TARGET, bool(target), target=target or "none") or not target:
+        name = position.name(target) if target else "none"
+        if not gates.passes(rule.TARGET, bool(target), target=name) or not target:
             return None
         why.decisive()
     if team.dagger or kind == "dogpile":

@@ -26,7 +26,7 @@ WAR_KEYS = {
     "defender_success": ("success", 1),
 }
 """The keys of a war's form that are one half of a key of its table."""
-ROLL_KEYS = {"deal_roll_is_0": "deal", "make_peace_roll_is_0": "make_peace"}
+ROLL_KEYS = {"force_deal_roll": "deal", "force_make_peace_roll": "make_peace"}
 _UNUSED_FIGURES = {
     "max_war_min_adjacent_land_percent",
     "declare_war_trade_rand",
@@ -51,8 +51,8 @@ class WarSheet(Model):
 
 
 class PositionSheet(models.Civ4Scenario, models.VictoryKeys):
-    deal_roll_is_0: bool = Field(description="Forces it, so that terms are drawn up now.")
-    make_peace_roll_is_0: bool = Field(description="Forces it, which opens the no-deal route now.")
+    force_deal_roll: bool = Field(description="To 0, so that terms are drawn up now.")
+    force_make_peace_roll: bool = Field(description="To 0, which opens the no-deal route now.")
 
 
 def position_sheet(position: Position) -> Sheet:

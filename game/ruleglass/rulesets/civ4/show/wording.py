@@ -94,7 +94,9 @@ def _words(decision: Civ4Decision) -> tuple[str, str]:
     if action.peace:
         deed, rest = _peace_words(position, action.peace[0])
         others = " and ".join(name(peace.enemy) for peace in action.peace[1:])
-        return deed, f"{rest}. It makes peace with {others} too" if others else rest
+        more = [f"It makes peace with {others} too"] if others else []
+        more += [f"It plans a war on {name(them)}" for them, _ in action.plans]
+        return deed, ". ".join([rest, *more])
     if action.offers:
         offer = action.offers[0]
         what = "to capitulate" if offer.route == "capitulation" else "peace"
