@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ruleglass.rulesets.diplomacy.bot.levels import order_levels
 from ruleglass.rulesets.diplomacy.bot.options import Option, list_options
-from ruleglass.rulesets.diplomacy.bot.plans import PlanBook, Tactic
+from ruleglass.rulesets.diplomacy.bot.plans import Plan, PlanBook, Tactic
 from ruleglass.rulesets.diplomacy.bot.pruning import PruningRule, prune
 from ruleglass.rulesets.diplomacy.bot.scoring import Scoring
 from ruleglass.rulesets.diplomacy.bot.search import SEARCH_BUDGET, Search
@@ -34,9 +34,15 @@ class Deliberation:
         self.search = Search(self.book.plans, budget)
         self.is_exact = self.search.is_exact and self.book.is_whole
         if self.search.best is None and not self.is_exact:
-            # The cap may have left only dead ends. Without helpers there are far fewer.
-            alone = [[plan for plan in each if not plan.helpers] for each in self.book.plans]
-            self.search = Search(alone, budget // 4)
+            # The cap may have left only dead ends.
+            self.search = Search([*map(self._safe, self.book.plans)], budget // 4)
+
+    def _safe(self, plans: Sequence[Plan]) -> list[Plan]:
+        """A unit's plans that need no helper and, if it can hold, no own unit to make way."""
+        alone = [(plan, plan.lead) for plan in plans if plan.lead and not plan.helpers]
+        can_hold = any(lead.is_hold for _, lead in alone)
+        taken = {unit.province for unit in self.units} if can_hold else ()
+        return [plan for plan, lead in alone if lead.is_hold or lead.end not in taken]
 
     @cached_property
     def tree(self) -> TacticTree:

@@ -12,7 +12,14 @@ from ruleglass.rulesets.diplomacy.bot.tree import TacticTree, bits_of
 COUNT_BUDGET = 12_000_000
 """Steps from a node to a child. More counts larger trees exactly, and takes longer."""
 _FEWEST_NODES = 20
+_SHARE_PAST_THE_CAP = 40  # Once the count is inexact, more work buys little.
+_STEPS_A_NODE = 8
 _BITS_A_STEP = 1500  # A mask this much longer makes a step cost as much again.
+
+Nodes = dict[int, int]
+"""Each with its number of partial tactics."""
+Alike = list[tuple[int, list[int]]]
+"""Groups of options: the mask of all, and at index n that of the first n."""
 
 
 class Level(NamedTuple):
@@ -49,38 +56,44 @@ class Folder:
         ]
         self.root = tree.root * self._spread
         self._branches: list[list[tuple[int, int]]] = []
-        self._alike: list[list[tuple[int, list[int]]]] = []
+        self._touched_below: list[tuple[int, int]] = []
+        self._alike: dict[int, Alike] = {}
         below, touched = tree.root, 0
         for options in tree.levels:
             below &= ~options
             groups: dict[int, int] = {}
+            lanes_below = below * self._spread
             for number in bits_of(options):
-                leaves = below * self._spread & ~clashes[number]
+                leaves = lanes_below & ~clashes[number]
                 groups[leaves] = groups.get(leaves, 0) | 1 << number
                 touched |= tree.clashes[number]
             self._branches.append([(members, leaves) for leaves, members in groups.items()])
-            self._alike.append([] if tree.pair_rules else self._find_alike(below, touched))
+            self._touched_below.append((0 if tree.pair_rules else touched & below, below))
 
-    def _find_alike(self, below: int, touched: int) -> list[tuple[int, list[int]]]:
+    def _alike_below(self, level: int) -> Alike:
         """Options of one unit that differ in nothing below: only how many are open matters."""
-        groups: dict[tuple[str, int], list[int]] = {}
-        tree = self.tree
-        for number in bits_of(below & touched):
-            key = (tree.options[number].unit.province, tree.clashes[number] & below)
-            groups.setdefault(key, []).append(1 << number)
-        alike = (list(accumulate(bits, or_, initial=0)) for bits in groups.values() if bits[1:])
-        return [(firsts[-1], firsts) for firsts in alike]
+        if level not in self._alike:
+            groups: dict[tuple[str, int], list[int]] = {}
+            tree, (touched, below) = self.tree, self._touched_below[level]
+            for number in bits_of(touched):
+                key = (tree.options[number].unit.province, tree.clashes[number] & below)
+                groups.setdefault(key, []).append(1 << number)
+            alike = (list(accumulate(bits, or_, initial=0)) for bits in groups.values() if bits[1:])
+            self._alike[level] = [(firsts[-1], firsts) for firsts in alike]
+        return self._alike[level]
 
-    def descend(self, nodes: Mapping[int, int], level: int) -> dict[int, int]:
-        """From a level's nodes, each with its number of partial tactics, to the next level's."""
-        children: dict[int, int] = {}
+    def _children(self, nodes: Nodes, level: int) -> Nodes:
+        children: Nodes = {}
         for members, leaves in self._branches[level]:
             for node, count in nodes.items():
                 if open_ones := node & members:
                     child = node & leaves
                     children[child] = children.get(child, 0) + count * open_ones.bit_count()
-        folded: dict[int, int] = {}
-        is_alive, alike = self.tree.is_alive, self._alike[level]
+        return children
+
+    def _folded(self, children: Nodes, level: int, alike: Alike) -> Nodes:
+        folded: Nodes = {}
+        is_alive = self.tree.is_alive
         for child, count in children.items():
             if is_alive(child, level + 1):
                 for members, firsts in alike:
@@ -94,14 +107,20 @@ class Folder:
         nodes = {self.root if node is None else node * self._spread: 1}
         levels, is_exact, depth = [], True, len(self.tree.levels)
         budget = budget * _BITS_A_STEP // (_BITS_A_STEP + self.root.bit_length())
+        spare = budget // _SHARE_PAST_THE_CAP // depth
         for level in range(start, depth):
-            steps = len(self._branches[level]) + 4 * len(self._alike[level]) + 1
-            cap = max(_FEWEST_NODES, budget // min(depth - level, 4) // steps)
+            steps = len(self._branches[level]) + 1
+            cap = max(_FEWEST_NODES, (budget // 4 if is_exact else spare) // steps)
             if len(nodes) > cap:
-                nodes, is_exact = dict(heapq.nlargest(cap, nodes.items(), key=itemgetter(1))), False
-            budget -= len(nodes) * steps
+                cap, is_exact = max(_FEWEST_NODES, spare // steps), False
+                nodes = dict(heapq.nlargest(cap, nodes.items(), key=itemgetter(1)))
             parents, cut = sum(nodes.values()), self._cut_by_pair_rules(nodes, level)
-            nodes = self.descend(nodes, level)
+            children = self._children(nodes, level)
+            budget -= len(nodes) * steps + len(children) * _STEPS_A_NODE
+            alike = self._alike_below(level) if is_exact and len(children) > _FEWEST_NODES else []
+            alike = alike if len(children) * len(alike) < budget else []
+            budget -= len(children) * len(alike)
+            nodes = self._folded(children, level, alike)
             levels.append(Level(parents, sum(nodes.values()), cut, len(nodes)))
         return Tally(sum(nodes.values()), is_exact, levels)
 

@@ -47,6 +47,8 @@ def record_pruning(why: Why, deliberation: Deliberation) -> None:
 
 def record_count(why: Why, deliberation: Deliberation, budget: int = COUNT_BUDGET) -> None:
     tally = Folder(deliberation.tree).count(budget=budget)
+    if not tally.tactics and deliberation.search.best:  # The cap left only dead ends.
+        tally = tally._replace(tactics=1)
     how = "counted exactly" if tally.is_exact else "at least; the count met its cap"
     why.count(rules.TACTICS, tally.tactics, how=how)
     why.fact("tactics", 0 if deliberation.allow_holds else tally.tactics)

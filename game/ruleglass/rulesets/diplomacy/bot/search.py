@@ -13,7 +13,9 @@ from ruleglass.rulesets.diplomacy.play.orders import Order
 
 SEARCH_BUDGET = 2_400_000
 """Plans tried on a state. More searches larger trees exactly, and takes longer."""
-_FEWEST_STATES = 20
+_BUDGET_PAST_THE_CAP = 250_000  # Once the answer is inexact, more work buys little.
+_COST_OF_A_STATE = 3
+_FEWEST_STATES, _MOST_STATES = 20, 80_000
 _LOWEST = -(1 << 60)
 
 Step = tuple[int, int, int, Plan]
@@ -44,7 +46,18 @@ class Search:
         self._scores: list[dict[int, int]] = [{0: 0}]
         self._came: list[dict[int, tuple[int, Plan]]] = [{}]
         for level in range(self._depth):
-            budget -= self._descend(level, budget // min(self._depth - level, 4))
+            left, steps = self._depth - level, len(self._steps[level]) + 1
+            states = len(self._scores[level])
+            self.widest = max(self.widest, states)
+            if self.is_exact and states > self._cap(budget // min(left, 4), steps):
+                self.is_exact, budget = False, min(budget, _BUDGET_PAST_THE_CAP)
+            if not self.is_exact:
+                self._trim(level, self._cap(budget // left, steps))
+            budget -= self._descend(level)
+
+    @staticmethod
+    def _cap(budget: int, steps: int) -> int:
+        return max(_FEWEST_STATES, min(_MOST_STATES, budget // steps))
 
     def _step(self, plan: Plan, one_of: Collection[Order]) -> Step:
         is_marked = one_of and any(option.order in one_of for option in plan.options)
@@ -61,11 +74,7 @@ class Search:
             ([each for each in states if each[0] & own], helping),
         ]
 
-    def _descend(self, level: int, budget: int) -> int:
-        cap = max(_FEWEST_STATES, budget // (len(self._steps[level]) + 1))
-        self.widest = max(self.widest, len(self._scores[level]))
-        if len(self._scores[level]) > cap:
-            self._trim(level, cap)
+    def _descend(self, level: int) -> int:
         scores: dict[int, int] = {}
         came: dict[int, tuple[int, Plan]] = {}
         keep, due, best, work = self._keep[level], self._due[level], scores.get, 0
@@ -82,7 +91,7 @@ class Search:
                             came[child] = state, plan
         self._scores.append(scores)
         self._came.append(came)
-        return work
+        return work + _COST_OF_A_STATE * len(scores)
 
     def _trim(self, level: int, cap: int) -> None:
         """Keep the best states, allowing for what the units that they borrow could have scored."""
@@ -98,12 +107,14 @@ class Search:
             kept.update(
                 heapq.nlargest(cap, states, key=lambda each: each[1] - regret(each[0] & later))
             )
-        self._scores[level], self.is_exact = kept, False
+        came = self._came[level]
+        self._scores[level] = kept
+        self._came[level] = {state: came[state] for state in kept if level}
 
     @cached_property
     def _regrets(self) -> list[int]:
         alone = [[plan.score for plan in each if not plan.helpers] for each in self._plans]
-        return [max(scores) - scores[0] for scores in alone]
+        return [max(scores) - scores[0] if scores else 0 for scores in alone]
 
     def _above(self, level: int, state: int) -> list[Plan]:
         plans = []

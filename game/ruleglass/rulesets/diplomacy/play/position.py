@@ -91,7 +91,8 @@ class Position:
     @cached_property
     def waiting(self) -> tuple[str, ...]:
         """The powers that have yet to decide in this phase, in order."""
-        if self.is_over:
+        is_idle = self.phase.kind == RETREATS and not (self.dislodged or self.written)
+        if is_idle or self.is_over:
             return ()
         powers, start = self.board.powers, self.board.powers.index(self.first)
         done = {power for power, _ in self.given}

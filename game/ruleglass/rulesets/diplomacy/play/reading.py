@@ -20,7 +20,14 @@ from ruleglass.rulesets.diplomacy.play.orders import (
 )
 from ruleglass.rulesets.diplomacy.play.phase import MOVEMENT, RETREATS
 from ruleglass.rulesets.diplomacy.play.position import Position
-from ruleglass.rulesets.diplomacy.play.spelling import COASTS, KINDS, VERBS, gazetteer, words_of
+from ruleglass.rulesets.diplomacy.play.spelling import (
+    COASTS,
+    KINDS,
+    VERBS,
+    codes,
+    gazetteer,
+    words_of,
+)
 
 LONGEST_ORDER = 200
 _LONGEST_NAME = 6
@@ -64,6 +71,8 @@ def _read_plain(position: Position, text: str) -> Order | None:
     if verb == MOVE:
         if count == 4 and words[3] in board.moves[kind][at]:
             return Order(kind, at, MOVE, words[3])
+        if kind == ARMY and words[4:] in ([], ["VIA"]) and count > 3 and words[3] in codes(board):
+            return Order(kind, at, MOVE, words[3], via=count == 5)
     elif verb == HOLD:
         return Order(kind, at, HOLD) if count == 3 else None
     elif verb in (SUPPORT, CONVOY) and count >= 5:
@@ -71,8 +80,12 @@ def _read_plain(position: Position, text: str) -> Order | None:
         if other and other.location == words[4] and other.kind == words[3]:
             if count == 5 and verb == SUPPORT:
                 return Order(kind, at, verb, "", words[3], words[4])
-            if count == 7 and words[5] == MOVE and words[6] in board.moves[other.kind][words[4]]:
-                return Order(kind, at, verb, words[6], words[3], words[4])
+            if (
+                count == 7
+                and words[5] == MOVE
+                and ((to := words[6]) in board.moves[other.kind][words[4]] or to in codes(board))
+            ):
+                return Order(kind, at, verb, to, words[3], words[4])
     return None
 
 

@@ -73,6 +73,12 @@ def gazetteer(board: Board) -> Gazetteer:
     return {words: tuple(codes) for words, codes in found.items() if words}
 
 
+@lru_cache(maxsize=16)
+def codes(board: Board) -> frozenset[str]:
+    """Those that are no other province's name."""
+    return frozenset(code for code in board.provinces if gazetteer(board)[code,] == (code,))
+
+
 def _forms(words: tuple[str, ...]) -> list[tuple[str, ...]]:
     """A name with and without its hyphens and spaces, and with `St` spelled out."""
     plain = tuple(word for word in words if word != "-")
