@@ -3,7 +3,7 @@
 from ruleglass.core.trace import Event
 from ruleglass.core.why import Why
 from ruleglass.rulesets.civ4.actions import Peace
-from ruleglass.rulesets.civ4.position import Position
+from ruleglass.rulesets.civ4.position import Position, Request
 from ruleglass.rulesets.civ4.relations import declare_war, settle
 from ruleglass.rulesets.civ4.teams import CHOSEN
 
@@ -21,6 +21,12 @@ def payment(position: Position, peace: Peace) -> str:
     """ "India pays Currency and 120 gold", or nothing."""
     payer = peace.terms.payer
     return f"{position.name(payer)} pays {' and '.join(peace.terms.items)}" if payer else ""
+
+
+def asked_for(position: Position, request: Request) -> str:
+    """ "stop fighting India", or "attack India"."""
+    deed = "stop fighting" if request.kind == "broker" else "attack"
+    return f"{deed} {position.name(request.enemy)}"
 
 
 def declare_and_tell(position: Position, us: str, them: str, why: Why) -> Position:

@@ -14,7 +14,7 @@ from ruleglass.rulesets.civ4.actions import Answer, Diplomacy, Effects, Peace
 from ruleglass.rulesets.civ4.ai.requests import agreement
 from ruleglass.rulesets.civ4.dice import GameDice, after_draws
 from ruleglass.rulesets.civ4.legality import offer_from, peace_bar, plan_bar
-from ruleglass.rulesets.civ4.news import declare_and_tell, settle_and_tell
+from ruleglass.rulesets.civ4.news import asked_for, declare_and_tell, settle_and_tell
 from ruleglass.rulesets.civ4.position import Position, Request
 from ruleglass.rulesets.civ4.relations import declaring_bar, turns_later, with_plan
 from ruleglass.rulesets.civ4.world.survey import surveyed
@@ -88,7 +88,8 @@ class Civ4Play(Play[Position, Diplomacy]):
         if partial or us is None:
             return []
         if request := position.request:
-            agree = Step(1, "Agree", request.enemy, agreement(request))
+            label = f"Agree to {asked_for(position, request)}"
+            agree = Step(1, label, request.enemy, agreement(request))
             return [
                 Step(0, "Refuse", None, _REFUSAL),
                 *([] if _barred(position, request) else [agree]),

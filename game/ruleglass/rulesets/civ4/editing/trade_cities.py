@@ -19,7 +19,9 @@ class NewCityKeys(TradableCityKeys):
     own_culture: Percent = Field(description="Its owner's percent: point at the city's tile.")
     rival: Name = Field(description="The team that could be given it.")
     rival_culture: Percent = Field(description="With 0, the city is never offered to that team.")
-    was_the_rivals: bool = Field(description="A city that it once owned is worth a third less.")
+    rival_once_owned_it: bool = Field(
+        description="A city that it once owned is worth a third less."
+    )
 
 
 def commands(position: Position, us: str) -> list[Command]:
@@ -28,7 +30,7 @@ def commands(position: Position, us: str) -> list[Command]:
         return []
     name = unused_id("Frontier", [city.name for city in position.teams[us].tradable_cities])
     values = {"name": name, "population": 4, "culture_level": 1, "own_culture": 70}
-    values |= {"rival": rivals[0], "rival_culture": 30, "was_the_rivals": False}
+    values |= {"rival": rivals[0], "rival_culture": 30, "rival_once_owned_it": False}
     label, tip = "Add a border city", "A city with a rival's culture can be paid in a deal."
     sheet = Sheet(label, NewCityKeys, values, tip, {"rival": position.others(us)})
     return [Command(ADD, label, tip, sheet)]
@@ -38,5 +40,5 @@ def add(team: Document, values: Mapping[str, Any]) -> None:
     keys = validate(NewCityKeys, values)
     city = keys.model_dump(include={"name", "population", "culture_level"})
     city["culture"] = {team["id"]: keys.own_culture, keys.rival: keys.rival_culture}
-    city["once_owned_by"] = [keys.rival] if keys.was_the_rivals else []
+    city["once_owned_by"] = [keys.rival] if keys.rival_once_owned_it else []
     team.setdefault("tradable_cities", []).append(city)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ruleglass.core.text import counted
 from ruleglass.rulesets.civ4.actions import Diplomacy
+from ruleglass.rulesets.civ4.news import asked_for
 from ruleglass.rulesets.civ4.play import deciding_team
 from ruleglass.rulesets.civ4.position import Pair, Position
 from ruleglass.rulesets.civ4.show import rosters, war_panels
@@ -59,6 +60,9 @@ class Civ4Presenter(Presenter[Position, Diplomacy]):
 def _status(position: Position, acting: str | None) -> str:
     if acting is None:
         return "No team is in the game"
+    if request := position.request:
+        asker, asked = position.name(request.asker), position.name(acting)
+        return f"{asker} asks {asked} to {asked_for(position, request)}"
     wars = " and ".join(
         f"{position.name(them)} for {counted(stance.counter, 'turn')} "
         f"({rosters.plan_words(stance.plan)})"

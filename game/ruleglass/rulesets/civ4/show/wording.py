@@ -10,7 +10,7 @@ from ruleglass.core.text import counted
 from ruleglass.core.trace import Check, Place, Scope
 from ruleglass.core.wording import Sentence, Span, Wording
 from ruleglass.rulesets.civ4.actions import Diplomacy, Peace
-from ruleglass.rulesets.civ4.news import payment
+from ruleglass.rulesets.civ4.news import asked_for, payment
 from ruleglass.rulesets.civ4.position import Position, Request
 from ruleglass.rulesets.civ4.rules import routes, surrender
 from ruleglass.rulesets.civ4.show.styles import team_of
@@ -73,8 +73,7 @@ def _peace_words(position: Position, peace: Peace) -> tuple[str, str]:
 
 
 def _answer_words(position: Position, request: Request, action: Diplomacy) -> tuple[str, str]:
-    asker, enemy, answer = position.name(request.asker), position.name(request.enemy), action.answer
-    asked = f"stop fighting {enemy}" if request.kind == "broker" else f"attack {enemy}"
+    asker, asked, answer = position.name(request.asker), asked_for(position, request), action.answer
     if action.peace or action.declare:
         price = f", if {asker} pays {answer.price}" if answer and answer.price is not None else ""
         return "agrees", f" to {asked}{price or f', as {asker} asks'}"
