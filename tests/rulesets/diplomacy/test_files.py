@@ -100,6 +100,13 @@ def test_a_game_exported_and_opened_has_the_same_stages(saved):
         assert stage.dislodged == before.dislodged
 
 
+def test_a_drawn_game_is_still_drawn_when_it_is_opened():
+    decisions = list(game(last_year=1901).with_agent("all", "hold").play(traced=False))
+    saved = RULESET.exchange.write(decisions, decisions[-1].after)
+    assert [each["name"] for each in saved["phases"]] == ["S1901M", "F1901M", "COMPLETED"]
+    assert "a draw at the end of 1901" in game(**RULESET.exchange.read(saved)[-1]).outcome.reason
+
+
 def test_a_saved_game_is_run_as_it_was_played(saved, tmp_path, capsys):
     assert command(capsys, "run", saved, "--export", tmp_path / "again.json")[0] == 0
     assert (tmp_path / "again.json").read_text() == saved.read_text()

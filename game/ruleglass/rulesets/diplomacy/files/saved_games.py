@@ -73,6 +73,8 @@ class SavedGames(Exchange[Position, Orders]):
             {**shared, **_stage(name, phase, is_last=phase is game.phases[-1])}
             for name, phase in zip(names, game.phases, strict=True)
         ]
+        if game.phases[-1].name.upper() == _ENDED:
+            documents[-1] |= _ending(game.phases[-1].state, int(names[-1][1:5]))
         _check(documents)
         return documents
 
@@ -119,6 +121,13 @@ def _phase_names(phases: Sequence[_Phase]) -> list[str]:
     return names
 
 
+def _ending(state: _State, year: int) -> Document:
+    """With no winner, the game was drawn."""
+    most = max(map(len, state.centers.values()), default=0)
+    is_won = most >= standard_board().victory_centres
+    return {} if is_won else {"phase": f"S{year + 1}M", "last_year": year}
+
+
 def _stage(name: str, phase: _Phase, is_last: bool) -> Document:
     state, orders = phase.state, phase.orders or {}
     units = {
@@ -155,7 +164,7 @@ def _in_phase(index: int, problem: Problem) -> Problem:
 
 
 def _written(position: Position, book: OrderBook | None) -> dict[str, Any]:
-    powers, name = position.board.powers, _ENDED if position.winner else str(position.phase)
+    powers, name = position.board.powers, _ENDED if position.is_over else str(position.phase)
     retreats = {
         power: {str(unit): list(ends) for unit, ends in position.dislodged if unit.power == power}
         for power in powers

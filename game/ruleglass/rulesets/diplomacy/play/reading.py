@@ -143,9 +143,9 @@ class Words:
         raise self.expected("a province", suggest(self.peek(), known))
 
     def _coast(self) -> str:
-        if self.peek() in COASTS and self.peek(1) == "COAST":
-            self.index += 2
-            return COASTS[self.peek(-2)]
+        if side := self.take(COASTS):
+            self.take(("COAST",))
+            return COASTS[side]
         return self.take(COASTS.values())
 
     def settle(self, named: Named, *tests: Collection[str]) -> str:
@@ -190,6 +190,8 @@ class _OrderReader(Words):
         return verb
 
     def _order(self) -> Order:
+        if self.text.upper().lstrip().startswith(f"{self.power}:"):
+            self.index += len(words_of(self.power))
         verb = self._verb((BUILD, DISBAND, WAIVE))
         if verb == WAIVE:
             self._verb((BUILD,))
@@ -238,11 +240,23 @@ class _OrderReader(Words):
             if set(end.choices) & {*self._reach(kind, at), *self._overseas(kind, at)}
         ]
 
+    def _destination(self) -> tuple[Named, bool]:
+        """And whether it is by convoy. Seas on the way may be named, and do not bind the route."""
+        end, via = self.place(), False
+        while self.board.seas.intersection(end.choices) and self.take((MOVE,)):
+            end, via = self.place(), True
+        if self.take(("VIA", "BY")):
+            via = True
+            while self.peek() and not self.take(("CONVOY", "C")):
+                start = self.index
+                if not self.board.seas.intersection(self.place().choices):
+                    self.index = start
+                    raise self.expected('"convoy" or a sea')
+                self.take((MOVE, "AND"))
+        return end, via
+
     def _move(self, kind: str, start: Named, verb: str) -> Order:
-        end = self.place()
-        via = bool(self.take(("VIA", "BY")))
-        if via:
-            self.take(("CONVOY", "C"))
+        end, via = self._destination()
         kind, at = self._unit(kind, start, self._own(self.units), self._bound_for(start, end))
         near, overseas = self._reach(kind, at), self._overseas(kind, at)
         province = self.settle(end, overseas if via else near + overseas)
@@ -256,6 +270,7 @@ class _OrderReader(Words):
         return Order(kind, at, verb, to, via=via and verb == MOVE)
 
     def _help(self, kind: str, at: str, verb: str) -> Order:
+        self.take(("HOLD", "MOVE"))
         if (powers := self.peek()) in self.board.powers or powers in _NATIONALITIES:
             self.index += self.peek(1) != "CHANNEL"
         other_kind, named, near = self.kind(), self.place(), self._reach(kind, at)
@@ -267,9 +282,7 @@ class _OrderReader(Words):
             self._verb((HOLD,))
             other_kind, other = self._unit(other_kind, named, near)
             return Order(kind, at, verb, "", other_kind, other)
-        end = self.place()
-        if self.take(("VIA", "BY")):
-            self.take(("CONVOY", "C"))
+        end, _ = self._destination()
         others = [code for code in self.units if code != self.board.province_of[at]]
         other_kind, other = self._unit(other_kind, named, others, self._bound_for(named, end))
         theirs = self._overseas(other_kind, other)

@@ -26,7 +26,7 @@ VERBS = {
         SUPPORT: "S SUPPORT SUPPORTS",
         CONVOY: "C CONVOY CONVOYS",
         RETREAT: "R RETREAT RETREATS",
-        DISBAND: "D DISBAND DISBANDS REMOVE REMOVES",
+        DISBAND: "D DISBAND DISBANDS REMOVE REMOVES DESTROY",
         BUILD: "B BUILD BUILDS",
         WAIVE: "WAIVE WAIVES",
     }.items()
@@ -34,13 +34,16 @@ VERBS = {
 }
 COASTS = {"NORTH": "NC", "EAST": "EC", "SOUTH": "SC", "WEST": "WC"}
 
+_WATERS = ("SEA", "OCEAN", "BIGHT")
 _DASH = re.compile(r"[-‐‑‒–—―−=]+>?|[>→⇒]")
+_DOTTED_COAST = re.compile(r"\b([nesw])\.(c)\b", re.IGNORECASE)
 _WORD = re.compile(r"-|[^\s\-/().,:;]+")
 
 
 def words_of(text: str) -> list[str]:
     """As typed. Any dash or arrow is `-`; brackets, slashes and stops only separate."""
-    return _WORD.findall(_DASH.sub("-", unicodedata.normalize("NFKC", text)))
+    text = _DOTTED_COAST.sub(r"\1\2", unicodedata.normalize("NFKC", text))
+    return _WORD.findall(_DASH.sub("-", text))
 
 
 Gazetteer = Mapping[tuple[str, ...], tuple[str, ...]]
@@ -62,11 +65,21 @@ def gazetteer(board: Board) -> Gazetteer:
         for name in (province.name, *province.aliases):
             for words in _forms(tuple(words_of(name.upper()))):
                 add(words, code)
-                if len(words) > 1 and words[-1] in ("SEA", "OCEAN", "BIGHT"):
+                if len(words) > 1 and words[-1] in _WATERS:
                     short.append((words[:-1], code))
                 elif len(words) > 1 and words[-1] == "MEDITERRANEAN":
-                    short += [((words[0], end), code) for end in ("MED", "MEDITERRANEAN")]
+                    firsts = (words[0], words[0].removesuffix("ERN"))
+                    short += [
+                        ((first, end), code) for first in firsts for end in ("MED", words[-1])
+                    ]
                     short.append(((*words, "SEA"), code))
+        # An alias may stand for a name's own word: Gulf of Lyons, Heligoland Bight.
+        *kind, last = words_of(province.name.upper()) or [code]
+        for alias in map(str.upper, province.aliases):
+            if kind[-1:] == ["OF"]:
+                short.append(((*kind, alias), code))
+            elif last in _WATERS:
+                short.append(((alias, last), code))
     for words, code in short:
         if words not in found and words[-1] not in COASTS:
             add(words, code)
