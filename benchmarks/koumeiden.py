@@ -1,11 +1,10 @@
-"""Koumeiden's speed, each figure beside its baseline, and the look-ahead agent's win rate.
+"""Koumeiden's speed, each figure beside its baseline.
 
-python benchmarks/koumeiden.py [GAMES]
+python benchmarks/koumeiden.py
 """
 
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
@@ -117,25 +116,7 @@ def show_random_play(scenario: AnyScenario) -> None:
     print(f"Random play: {2000 / each:,.0f} steps a second, {original / each:.1f}x the AI's pace")
 
 
-def duel(make: Callable[[int], AnyScenario], games: int) -> Counter[str]:
-    """Each seed is played twice, with the sides swapped."""
-    results = Counter[str]()
-    for number in range(games):
-        side = ("player", "enemy")[number % 2]
-        scenario = make(number // 2).with_agent(side, "lookahead")
-        *_, last = scenario.play(traced=False)
-        winner = last.after.outcome.winner
-        results["won" if winner == side else "lost" if winner else "drawn"] += 1
-    return results
-
-
-def show_duel(title: str, make: Callable[[int], AnyScenario], games: int) -> None:
-    results = duel(make, games)
-    tally = ", ".join(f"{results[each]} {each}" for each in ("won", "lost", "drawn"))
-    print(f"Look-ahead in {title}: {results['won'] / games:.0%} ({tally}; target: 65%)")
-
-
-def main(games: int = 400) -> None:
+def main() -> None:
     for title, walled in (("200x200 against 20x20", False), ("The same, walled off", True)):
         large, small = (decision_ms(battle(size, 10, walled_off=walled)) for size in (200, 20))
         show_ratio(title, large, small, 2)
@@ -147,10 +128,7 @@ def main(games: int = 400) -> None:
     for name in BATTLES:
         show_drag(name, load(name))
     show_random_play(load(BATTLES[0]))
-    if games:
-        show_duel("even battles of 20", lambda seed: battle(20, 10, seed=seed), games)
-        show_duel(BATTLES[0], load(BATTLES[0]).with_seed, games)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]))
+    main()

@@ -131,3 +131,20 @@ def test_a_battle_that_has_ended_can_be_fought_on():
     ended = act(in_order(ally("a", (0, 0)), foe("x", (1, 0), troops=1)), attack="x")
     assert ended.outcome.winner == "player"
     assert run(ended, None, "resume").outcome is None
+
+
+def test_the_board_grows_with_plain_and_keeps_its_terrain_but_never_drops_a_unit():
+    grown = edit(camp(), "run", None, "reshape", {"width": 7, "height": 3, "grid": "hex"})
+    field = grown.position.field
+    assert (field.grid.width, field.grid.height, field.grid.shape) == (7, 3, "hex")
+    assert [field.terrain_at(cell).name for cell in [(0, 1), (6, 2)]] == ["village", "plain"]
+    with pytest.raises(InputError, match="off the board"):
+        edit(camp(), "run", None, "reshape", {"width": 5, "height": 2, "grid": "square"})
+
+
+def test_a_pin_replaces_the_last_on_that_target_and_unpinning_clears_only_the_units_own():
+    scenario = camp(damage=[{"attacker": "x", "target": "a", "amount": 7}])
+    for amount in (40, 41):
+        scenario = edit(scenario, "run", "a", "pin", {"target": "x", "amount": amount})
+    assert scenario.position.pins == (("x", "a", 7, None), ("a", "x", 41, None))
+    assert run(scenario, "a", "unpin").position.pins == (("x", "a", 7, None),)

@@ -10,6 +10,8 @@ from ruleglass.rulesets.koumeiden.presenter import STATUS_ICONS
 from ruleglass.scene.presenter import Focus
 from tests.rulesets.koumeiden.helpers import ally, battle, foe
 
+HOLDS = {"policy": "hold", "sp": 0}
+
 
 def raid():
     rider = ally("zhang-he", (0, 0), "horse_archer", move=3, rank="officer")
@@ -77,3 +79,13 @@ def test_a_place_is_typed_as_a_tile_or_a_units_name():
     assert (parse(position, "3,4"), parse(position, "Zhao Yun")) == ((3, 4), "zhao-yun")
     with pytest.raises(InputError, match="zhao-yun"):
         parse(position, "zao-yun")
+
+
+def test_the_rest_of_the_turn_shows_each_blow_after_those_before_it():
+    """The first kills the weak one, so the second, which would have too, turns on the other."""
+    units = ally("a", (0, 0), **HOLDS), ally("b", (2, 0), **HOLDS)
+    scenario = battle(*units, foe("weak", (1, 0), troops=1), foe("strong", (3, 0)))
+    assert [(arrow.through, arrow.label) for arrow in scene(scenario, "rest_of_turn").arrows] == [
+        (((0, 0), (1, 0)), "−25"),
+        (((2, 0), (3, 0)), "−25"),
+    ]

@@ -10,6 +10,7 @@ from ruleglass.core.errors import refuse
 from ruleglass.core.schema import Document
 from ruleglass.core.trace import Place
 from ruleglass.core.validation import validate
+from ruleglass.rulesets.koumeiden import editor_forms as forms
 from ruleglass.rulesets.koumeiden.battle import Battle
 from ruleglass.rulesets.koumeiden.files import references
 from ruleglass.rulesets.koumeiden.files.keys import BattleKeys, UnitKeys
@@ -110,10 +111,11 @@ class KoumeidenEditor(Editor[Battle]):
 
     def commands(self, position: Battle, piece: str | None) -> Sequence[Command]:
         if piece is not None:
-            return _UNIT_COMMANDS
+            return (*_UNIT_COMMANDS, *forms.pin_commands(position, position.by_id[piece]))
+        board = forms.board_commands(position)
         if position.outcome:
-            return (_RESUME,) if position.result else ()
-        return (_RESTART_TURN,) if _is_under_way(position) else ()
+            return (*board, _RESUME) if position.result else board
+        return (*board, _RESTART_TURN) if _is_under_way(position) else board
 
     def run(
         self,
@@ -129,6 +131,12 @@ class KoumeidenEditor(Editor[Battle]):
                 _restart_turn(document)
             case "resume", _:
                 document["state"].pop("outcome", None)
+            case forms.RESHAPE, _:
+                forms.reshape(document, position, values)
+            case forms.PIN, Unit() as unit:
+                forms.pin(document, unit, values)
+            case forms.UNPIN, Unit() as unit:
+                forms.unpin(document, unit)
             case "act_next", Unit() as unit:
                 _act_next(document, position, unit)
             case (("earlier" | "later"), Unit() as unit):

@@ -42,16 +42,20 @@ def _about(kind: UnitClass) -> str:
 
 def _brush(terrain: Terrain) -> PaletteItem:
     costs = [f"{mover} {cost}" for mover, cost in zip(MOVERS, terrain.cost, strict=True) if cost]
-    notes = [
-        f"Costs {', '.join(costs)}" if costs else "Cannot be entered",
-        f"cover {terrain.cover}%" if terrain.cover else "",
-        f"heals {terrain.heal}%" if terrain.heal else "",
+    effects = [
+        *([f"cover {terrain.cover}%"] if terrain.cover else []),
+        *([f"heals {terrain.heal}%"] if terrain.heal else []),
     ]
+    on_foot = (
+        f"Cost {terrain.cost[0]}" if terrain.cost[0] else "Not on foot" if costs else "No entry"
+    )
+    in_full = f"Costs {', '.join(costs)}" if costs else "Cannot be entered"
     return PaletteItem(
         f"terrain:{terrain.name}",
         in_words(terrain.name),
         "Terrain",
         colour=_SWATCHES.get(terrain.name, "#7C808A"),
-        note="; ".join(filter(None, notes)),
+        note=" · ".join([on_foot, *effects]),
         paints=True,
+        tip=f"{in_words(terrain.name)}\n{'; '.join([in_full, *effects])}",
     )

@@ -1,19 +1,23 @@
 """What the board shows of a battle and of the decision about to be played."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from ruleglass.board.dressing import picture
 from ruleglass.board.grid import Cell
+from ruleglass.core.decision import carry_out, think
+from ruleglass.core.flags import Flags
 from ruleglass.core.names import in_words
+from ruleglass.core.play import Step
 from ruleglass.core.trace import Place
+from ruleglass.rulesets.koumeiden.ai.decision import OriginalAI
 from ruleglass.rulesets.koumeiden.ai.situation import Situation
 from ruleglass.rulesets.koumeiden.battle import Action, Battle
 from ruleglass.rulesets.koumeiden.fray import STATUS_WORDS
 from ruleglass.rulesets.koumeiden.movement import move_range
-from ruleglass.rulesets.koumeiden.play import path_of
+from ruleglass.rulesets.koumeiden.play import KoumeidenPlay, path_of
 from ruleglass.rulesets.koumeiden.steps import as_cell
 from ruleglass.rulesets.koumeiden.units import Unit
 from ruleglass.rulesets.koumeiden.wording import BattleDecision, aim_of, expected_damage, sp_gains
@@ -32,12 +36,14 @@ STATUS_ICONS = {
     "warded": "shield",
 }
 MOVE_RANGE, THREAT_MAP, ACTION_ORDER = "move_range", "threat_map", "action_order"
+REST_OF_TURN = "rest_of_turn"
 
 _OVERLAYS = (
     Overlay(WEIGHTS, "Total weight"),
     Overlay(MOVE_RANGE, "Move range"),
     Overlay(THREAT_MAP, "Threat map"),
     Overlay(ACTION_ORDER, "Action order"),
+    Overlay(REST_OF_TURN, "Rest of the turn"),
 )
 _LEGEND = (
     LegendItem("Chosen move", "chosen"),
@@ -63,27 +69,33 @@ class KoumeidenPresenter(Presenter[Battle, Action]):
     ) -> Scene:
         art, subject = picture(position.field.ground, TILESET), _subject(position, focus)
         costs = _move_costs(position, subject, decision, focus) if subject else {}
-        areas = [Area(frozenset(costs))] if costs and focus.overlay != ACTION_ORDER else []
+        is_bare = focus.overlay in (ACTION_ORDER, REST_OF_TURN)
+        areas = [Area(frozenset(costs))] if costs and not is_bare else []
+        arrows, badges = (_arrows(decision), _badges(decision)) if decision else ([], [])
+        tokens = _tokens(position, focus.overlay)
+        if decision and focus.overlay == REST_OF_TURN:
+            plan = [
+                arrow for each in _rest_of_turn(decision, focus.flags) for arrow in _arrows(each)
+            ]
+            arrows, badges = [replace(each, thin=each.tone == "chosen") for each in plan], []
         heat = None
         if focus.overlay == MOVE_RANGE:
             heat = Heat("Cost of moving there", dict[Place, float](costs.items()))
         elif focus.overlay == THREAT_MAP:
             heat = Heat("Enemies in range", _threats(position, subject))
         return Scene(
-            board=TileBoard(
-                art.layout,
-                art,
-                _tokens(position, focus.overlay),
-                areas=areas,
-                ground=position.field.ground,
-            ),
+            board=TileBoard(art.layout, art, tokens, areas=areas, ground=position.field.ground),
             heading=f"Round {min(position.round, position.turn_limit)} of {position.turn_limit}",
             status=f"{_progress(position)}  ·  {_WEATHER[position.weather]}",
             heat=heat,
-            arrows=_arrows(decision) if decision else (),
-            badges=_badges(decision) if decision else (),
+            arrows=arrows,
+            badges=badges,
             legend=_LEGEND,
         )
+
+    def sketch(self, position: Battle, steps: Sequence[Step]) -> Sequence[Arrow]:
+        assert position.actor is not None
+        return [Arrow(path_of(position, position.actor, position.field.grid.cell(steps[0].slot)))]
 
     def ghost(self, decision: BattleDecision) -> Ghost:
         unit, action = decision.before.actor, decision.action
@@ -91,6 +103,20 @@ class KoumeidenPresenter(Presenter[Battle, Action]):
             return Ghost()
         shadow = replace(_token(unit), place=action.to, named=False, ghost=True, bar=None)
         return Ghost(_arrows(decision), [shadow] if action.to != unit.at else [], action.to)
+
+
+def _is_the_original_ais(decision: BattleDecision) -> bool:
+    return "policy" in decision.facts
+
+
+def _rest_of_turn(decision: BattleDecision, flags: Flags) -> Iterator[BattleDecision]:
+    """This decision and, if it is the original AI's, those that follow it in this turn."""
+    play, turn = KoumeidenPlay(), (decision.before.round, decision.before.active)
+    goes_on = _is_the_original_ais(decision)
+    yield decision
+    while goes_on and (battle := decision.after).actor and play.turn(battle) == turn:
+        thought = think(play, battle, flags, OriginalAI(), traced=False)
+        yield (decision := carry_out(play, battle, flags, thought, traced=False))
 
 
 def _subject(battle: Battle, focus: Focus[Battle]) -> Unit | None:
@@ -106,7 +132,7 @@ def _move_costs(
     battle: Battle, unit: Unit, decision: BattleDecision | None, focus: Focus[Battle]
 ) -> dict[Cell, int]:
     """The range as the original AI sees it, if that is who decided; otherwise the rules' own."""
-    if decision and "policy" in decision.facts and unit is battle.actor:
+    if decision and _is_the_original_ais(decision) and unit is battle.actor:
         reach = Situation(battle, unit, focus.flags.unread()).reach
     else:
         reach = move_range(battle, unit)
@@ -124,6 +150,8 @@ def _progress(battle: Battle) -> str:
     if outcome := battle.outcome:
         return f"{in_words(outcome.winner)} wins" if outcome.winner else "A draw"
     order, turn = battle.turn.order, f"{in_words(battle.active)} turn"
+    if not battle.units:
+        return "No units yet: drag some onto the board"
     if battle.actor is None:
         return f"{turn}, nobody to act"
     acted = sum(battle.by_id[each].acted for each in order)
@@ -133,7 +161,8 @@ def _progress(battle: Battle) -> str:
 def _tokens(battle: Battle, overlay: str) -> list[Token]:
     actor, turn = battle.actor, battle.turn
     order = dict.fromkeys([*filter(None, [turn.first]), *turn.order])
-    numbers = {each: str(n) for n, each in enumerate(order, 1)} if overlay == ACTION_ORDER else {}
+    is_numbered = overlay in (ACTION_ORDER, REST_OF_TURN)
+    numbers = {each: str(n) for n, each in enumerate(order, 1)} if is_numbered else {}
     return [_token(unit, unit is actor, numbers.get(unit.id, "")) for unit in battle.units]
 
 
