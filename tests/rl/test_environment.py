@@ -1,13 +1,17 @@
 """The PettingZoo environments, by PettingZoo's own tests and by play."""
 
 import pickle
+import warnings
 from functools import partial
 
 import pytest
 
 pytest.importorskip("pettingzoo", reason='the extra is absent: pip install "ruleglass[rl]"')
 
-from pettingzoo.test import api_test, render_test, seed_test
+with warnings.catch_warnings():
+    # PettingZoo's tests import its own games in a way that it has deprecated.
+    warnings.filterwarnings("ignore", "The old environment creation API")
+    from pettingzoo.test import api_test, render_test, seed_test
 
 from ruleglass import IllegalActionError, InputError, scenario_from
 from ruleglass.rl import env, raw_env

@@ -1,12 +1,13 @@
 """An agent in a user's file or module. Its code runs only in the process that asks it to decide."""
 
+import faulthandler
 import importlib
 import importlib.util
 import math
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from inspect import isabstract
 from pathlib import Path
@@ -123,6 +124,7 @@ class UserAgent(Agent[Any, Any]):
     def _agent(self) -> Agent[Any, Any]:
         key = (self.source, self.name, self.edition)
         if key not in _loaded:
+            _trace_crashes()
             with self._guarded():
                 _loaded[key] = self._class_in(self._import())()
         return _loaded[key]
@@ -193,6 +195,13 @@ class UserAgent(Agent[Any, Any]):
         libraries = (Path(__file__).parents[1], Path(traceback.__file__).parent)
         is_library = "site-packages" in file.parts or any(map(file.is_relative_to, libraries))
         return is_file(file) and not is_library
+
+
+def _trace_crashes() -> None:
+    """Have a crash in an extension print the line that it came from, and not just vanish."""
+    if sys.__stderr__ and not faulthandler.is_enabled():
+        with suppress(OSError, ValueError):
+            faulthandler.enable(sys.__stderr__, all_threads=False)
 
 
 def _search_also(folder: Path) -> None:

@@ -47,7 +47,10 @@ class Command:
 
 def _step(app: App) -> None:
     app.player.pause()
+    before = app.bench.timeline.now
     app.step()
+    if app.bench.timeline.now is before and app.bench.preview.is_human:
+        app.tell("It is your move.")
 
 
 def _change_speed(by: int, app: App) -> None:

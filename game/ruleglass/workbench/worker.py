@@ -93,7 +93,7 @@ class Worker:
                 return None
             answer = self._results.recv_bytes()
         except (EOFError, OSError):
-            return Result(error=f"its process ended with status {self.stop()}", crashed=True)
+            return Result(error=_cause_of_death(self.stop()), crashed=True)
         self._started = None
         try:
             result: Result = pickle.loads(answer)
@@ -110,6 +110,12 @@ class Worker:
         process.kill()
         process.join()
         return process.exitcode
+
+
+def _cause_of_death(status: int | None) -> str:
+    if status is not None and -status in signal.valid_signals():
+        return f"its process crashed ({signal.strsignal(-status)})"
+    return f"its process ended with status {status}"
 
 
 def _send(jobs: Connection, job: bytes) -> None:

@@ -165,7 +165,7 @@ class TileView(BoardView):
         if place is None or (point := self._point_of(place)) is None:
             return
         if place in self._by_place:
-            draw_border(canvas, self.camera, self._by_place[place].cells, colour, 2)
+            draw_border(canvas, self.camera, self._by_place[place].cells, colour, 4 if fill else 2)
         elif (reach := self._clearance(point)) > self.camera.cell_size * 0.6:
             canvas.circle(point, reach + 2, fill, colour, 2)
         else:

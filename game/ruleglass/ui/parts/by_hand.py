@@ -21,20 +21,19 @@ def draw(app: App, rect: FRect, padding: float) -> None:
     column = Column(app.screen, rect, padding)
     column.gap(4)
     column.heading("Your decision", "  ·  ".join(filter(None, [actor.name, actor.note])))
-    how = (
-        "Click a green place on the board, or a row below." if hand.places else "Click a row below."
-    )
+    is_on_board = hand.places and hand.narrowed_to is None
+    how = "Click a green place, or a row below." if is_on_board else "Click a row below."
     column.paragraph(how, theme.Style(14))
-    column.gap(4)
+    column.gap(8)
+    column.buttons(_buttons(app, hand))
     if hand.taken:
         so_far = "; ".join(step.label for step in hand.taken[-6:])
         column.paragraph(f"So far: {so_far}", theme.DETAIL, theme.AMBER)
-    column.gap(6)
-    column.buttons(_buttons(app, hand))
     if app.attention.wants_hint:
-        advice = app.bench.preview.question.decision
-        text = plain(summary(hand.scenario.ruleset, advice)) if advice else "Thinking…"
-        column.paragraph(text, theme.BODY, theme.CYAN)
+        preview = app.bench.preview
+        advice = preview.question.decision
+        text = plain(summary(hand.scenario.ruleset, advice)) if advice else preview.error
+        column.paragraph(text or "Thinking…", theme.BODY, theme.CYAN)
     column.rule()
     column.heading("Legal steps", str(len(hand.listed)))
     body = FRect(rect.left, column.y, rect.width, max(0, rect.bottom - column.y))
@@ -57,13 +56,13 @@ def _buttons(app: App, hand: Hand) -> list[tuple[str, Action | None, str]]:
         app.player.start(app.bench)
 
     last: tuple[str, Action | None, str] = (
-        ("Let it", follow_advice if advice else None, "Let the AI make this one decision")
+        ("Let it play", follow_advice if advice else None, "Let the AI make this one decision")
         if preview.is_human
         else ("Cancel", partial(setattr, attention, "hand", None), "Leave it to the AI")
     )
     return [
         ("Take back", hand.take_back if can_go_back else None, "Take back the last step"),
-        ("What would the AI do?", hint, "Show its choice as a ghost"),
+        ("What would the AI do?", hint, "" if attention.wants_hint else "Show it as a ghost"),
         last,
     ]
 

@@ -54,7 +54,8 @@ def draw_preset_switch(app: App, column: Column) -> None:
 def draw(app: App, column: Column) -> None:
     scenario = app.bench.scenario
     groups: dict[str, list[AnyFlag]] = {}
-    for flag in scenario.flag_catalogue:
+    the_games = {flag.name for flag in scenario.ruleset.flags}  # A user's agent's own go first.
+    for flag in sorted(scenario.flag_catalogue, key=lambda flag: flag.name in the_games):
         groups.setdefault(flag.heading, []).append(flag)
     with_bugs = [title for title, flags in groups.items() if flags[0].kind == "bug"]
     for title, flags in groups.items():

@@ -80,6 +80,8 @@ def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
     if decision:
         size = 16 if column.pane.height > 600 else 14
         _sentence(column, summary(app.bench.scenario.ruleset, decision), size)
+    elif app.bench.preview.is_human:
+        column.paragraph("It is your move. Go back to Watch to make it.", theme.Style(14))
     elif error := app.bench.preview.error:
         column.paragraph(
             "The agent failed, and play is paused. Nothing is lost.", theme.STRONG, theme.FAILED

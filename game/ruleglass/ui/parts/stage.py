@@ -118,7 +118,7 @@ def _board(app: App, rect: FRect, scene: Scene, heat: Heat | None) -> None:
     motion = app.player.motion(app.bench)
     cues = [cue for cue in motion.cues if cue.start <= motion.clock] if motion else []
     other = None if motion else _other_decision(app)
-    ruleset, hand = app.bench.scenario.ruleset, attention.hand
+    ruleset, hand = app.bench.scenario.ruleset, None if app.is_editing else attention.hand
     if hand and hand.taken:
         sketch = ruleset.presenter.sketch(hand.scenario.position, hand.taken)
         scene = replace(scene, arrows=sketch)
