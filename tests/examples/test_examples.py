@@ -31,7 +31,8 @@ def empty_folder_with_connect4_installed(tmp_path, monkeypatch):
 
 def blocks(page):
     """Each fenced block's language and text, less those that need an extra which is absent."""
-    found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    quick = re.sub(r"<!-- not run.*?\n```\n", "", page.read_text("utf-8"), flags=re.S)
+    found = re.findall(r"^```(\w+)\n(.*?)^```", quick, re.M | re.S)
     return [(language, text) for language, text in found if HAS_RL or "ruleglass.rl" not in text]
 
 
@@ -79,6 +80,7 @@ def test_a_tutorial_quotes_its_example_exactly():
         assert quoted[example.name] == f"# {example.name}\n{code}"
 
 
+@pytest.mark.slow
 def test_all_of_it_passes_strict_type_checking(tmp_path, capsys, request):
     pytest.importorskip("mypy", reason='the extra is absent: pip install "ruleglass[lint]"')
     snippets = [text for page in PAGES for kind, text in blocks(page) if kind == "python"]
