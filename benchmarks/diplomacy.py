@@ -27,9 +27,12 @@ from ruleglass.opening import load
 from ruleglass.rulesets.diplomacy import Position, Situation, TreeBot, read_orders
 from ruleglass.rulesets.diplomacy.atlas.tiled import standard_board
 from ruleglass.rulesets.diplomacy.bot.deliberation import Deliberation
+from ruleglass.rulesets.diplomacy.bot.fold import Folder
 from ruleglass.rulesets.diplomacy.bot.scoring import WorthTimesChance
 from ruleglass.rulesets.diplomacy.bot.walk import Walk
 from ruleglass.rulesets.diplomacy.play.turn import adjudicate
+
+NODES_WALKED = 50_000
 
 Phase = tuple[Position, dict[str, list[str]]]
 
@@ -94,7 +97,7 @@ def adjudication() -> None:
     ours = seconds(partial(_ours, phases)) / len(phases)
     print(f"reading and adjudicating a phase: {ours * 1e3:.3f} ms (mean of {len(phases)})")
     try:
-        from diplomacy import Game  # type: ignore[attr-defined]
+        from diplomacy import Game
     except ImportError:
         print("  to compare it with its peer: pip install diplomacy")
         return
@@ -124,21 +127,26 @@ def of_size(units: int, count: int) -> Iterator[AnyScenario]:
                 break
 
 
-def search() -> None:
-    scenario = shipped("ten-units")
-    folded = seconds(partial(think, scenario, False), 10)
+def plain_walk(scenario: AnyScenario) -> tuple[int, float]:
+    """Its tactics, and the time to walk them all: that of the first nodes, scaled up."""
     situation = Situation(scenario.position, scenario.position.active, scenario.flags)
     scoring = WorthTimesChance(situation)
-    deliberation = Deliberation(situation, TreeBot.pruning, scoring)
+    tree = Deliberation(situation, TreeBot.pruning, scoring).tree
     start = time.process_time()
-    walk = Walk(deliberation.tree, scoring, [1] * len(situation.units), Dice(0), 10**12)
-    plain = time.process_time() - start
-    if not (walk.best and deliberation.search.best):
-        raise SystemExit("No tactic was found.")
+    walk = Walk(tree, scoring, [1] * len(situation.units), Dice(0), NODES_WALKED)
+    spent, tactics = time.process_time() - start, Folder(tree).count().tactics
+    return tactics, spent * tactics / max(1, walk.found)
+
+
+def search() -> None:
+    middle = [shipped("ten-units"), *of_size(10, 8)]
+    folded = [seconds(partial(think, each, False)) for each in middle]
+    tactics, plain = zip(*map(plain_walk, middle), strict=True)
+    ratios = [slow / fast for slow, fast in zip(plain, folded, strict=True)]
     print(
-        f"10 units: {folded * 1e3:.1f} ms, {plain / folded:,.0f} times as fast as the plain walk of"
-        f" {walk.found:,} tactics ({plain:.1f} s; target 500);"
-        f" they score {deliberation.search.best.score} and {walk.best.score}"
+        f"10 units, medians of {len(middle)} positions: {median(tactics):,} tactics, chosen from"
+        f" in {median(folded) * 1e3:.1f} ms, or by the plain walk in {median(plain):.0f} s\n"
+        f"  {median(ratios):,.0f} times as fast, and at the least {min(ratios):,.0f} (target 500)"
     )
     late = [shipped("seventeen-units"), *of_size(17, 14)]
     for traced, how in ((False, "choosing"), (True, "with the count and the reasons")):
@@ -147,6 +155,9 @@ def search() -> None:
             f"17 units, {how}: median {median(times):.0f} ms, slowest {max(times):.0f} ms"
             f" of {len(late)} positions (target about 250)"
         )
+    facts = [each.decide().facts for each in late]
+    searched, counted = (sum(f[f"{what}_is_exact"] for f in facts) for what in ("search", "count"))
+    print(f"  the search was exact in {searched}, and the count in {counted}")
 
 
 def tracing() -> None:

@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "game"))
 from ruleglass.lab.estimates import share
 from ruleglass.opening import load
 
-CONTESTS = ("strategist:dumbbot", "tactic_tree:dumbbot", "dumbbot:dumbbot", "dumbbot:random")
+CONTESTS = ("strategist:dumbbot", "tactic_tree:dumbbot", "dumbbot:random")
 
 
 class Game(NamedTuple):

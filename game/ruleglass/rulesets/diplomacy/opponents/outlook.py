@@ -1,40 +1,50 @@
 """What the strategist thinks a board is worth. A centre owned after autumn counts 1000."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
 
 from ruleglass.rulesets.diplomacy.atlas.board import Board, steps_from
 from ruleglass.rulesets.diplomacy.bot.situation import Situation
+from ruleglass.rulesets.diplomacy.opponents.forecast import Presence
 from ruleglass.rulesets.diplomacy.play.phase import AUTUMN
 
 CENTRE = 1000
 _FARTHEST = 7
+_LAST_YEARS = 6
 
 
 @dataclass(frozen=True)
 class Weights:
     """Raising one makes the strategist care more for what it names."""
 
-    taken_in_spring: float = 450
-    lost_in_spring: float = 450
-    lost_in_autumn: float = 1100
+    taken_in_spring: float = 580
+    lost_in_spring: float = 200
+    lost_in_autumn: float = 1000
     home_bonus: float = 0.3
-    pull: float = 130
+    safety: float = 0.5
+    """How much more a centre is worth among own units and centres than among the enemy's."""
+    leader_bonus: float = 0.3
+    """For a centre of the largest rival, in the last years."""
+    pull_in_spring: float = 105
     """Of a centre to be won, on a unit next to it."""
-    fading: float = 0.4
+    pull_in_autumn: float = 100
+    fading: float = 0.42
     """What is left of a pull with each further step."""
-    guarded: float = 0.25
+    guarded: float = 0.18
     """How much each enemy near a centre weakens its pull."""
-    threatened: float = 0.5
+    occupied: float = 0.5
+    """How much more an enemy in it does."""
+    threatened: float = 0.2
     """The pull of an own centre that an enemy could enter, against 1 for one to be won."""
-    march: float = 50
+    march: float = 95
     """For each step nearer to the nearest centre to be won."""
-    blocked_home: float = 250
-    dislodged: float = 150
-    dislodging: float = 100
-    build_fading: float = 0.6
+    blocked_home: float = 330
+    dislodged: float = 100
+    destroyed: float = 400
+    dislodging: float = 120
+    build_fading: float = 0.52
 
 
 Place = tuple[str, str]
@@ -53,28 +63,58 @@ def _pulls(board: Board, fading: float) -> Mapping[Place, Sequence[float]]:
     }
 
 
+def _safety(situation: Situation, centre: str) -> float:
+    """The power's share of the units and own centres around a centre, the nearer counting more."""
+    steps, far = situation.board.distances("", centre), _FARTHEST
+
+    def influence(provinces: Iterable[str]) -> float:
+        return sum([0.5 ** max(1, steps.get(each, far)) for each in provinces])
+
+    owned = (each for each, owner in situation.position.centres if owner == situation.power)
+    own = influence(unit.province for unit in situation.units) + influence(owned) / 2
+    return own / (own + influence(situation.enemies) or 1)
+
+
+def _sizes(situation: Situation, weights: Weights) -> dict[str, float]:
+    """What each centre counts for, against 1 for an ordinary one."""
+    position, power = situation.position, situation.power
+    rivals = {each: count for each, count in position.centre_counts.items() if each != power}
+    is_late = position.last_year - position.phase.year < _LAST_YEARS
+    most = max(rivals.values(), default=0)
+    leaders = [each for each, count in rivals.items() if is_late and count == most]
+    return {
+        centre: 1
+        + weights.home_bonus * (centre in situation.board.homes[power])
+        + weights.safety * (_safety(situation, centre) - 0.5)
+        + weights.leader_bonus * (position.owner_of.get(centre) in leaders)
+        for centre in situation.board.centres
+    }
+
+
 class Outlook:
-    def __init__(self, situation: Situation, weights: Weights) -> None:
+    def __init__(self, situation: Situation, weights: Weights, enemies: Presence) -> None:
+        """`enemies` is where they are expected to be after this phase."""
         self.situation, self.weights = situation, weights
         position, board, power = situation.position, situation.board, situation.power
         is_autumn = position.phase.season == AUTUMN
         homes = board.homes[power]
+        self._pull = weights.pull_in_autumn if is_autumn else weights.pull_in_spring
         self.gains: dict[str, float] = {}
         """For standing in a centre that is not the power's own."""
         self.losses: dict[str, float] = {}
         """For an enemy's standing in one that is."""
         self._attraction = []
-        for centre in board.centres:
-            size = 1 + weights.home_bonus * (centre in homes)
-            enemies = situation.threats[centre] + (centre in situation.enemies)
+        for centre, size in _sizes(situation, weights).items():
+            inside, near = enemies.inside[centre], enemies.inside[centre] + enemies.beside[centre]
             if position.owner_of.get(centre) == power:
                 self.losses[centre] = size * (
                     weights.lost_in_autumn if is_autumn else weights.lost_in_spring
                 )
-                self._attraction.append(weights.threatened * min(enemies, 2) ** 0.5)
+                self._attraction.append(size * weights.threatened * min(near, 2) ** 0.5)
             else:
                 self.gains[centre] = size * (CENTRE if is_autumn else weights.taken_in_spring)
-                self._attraction.append(1 / (1 + weights.guarded * enemies))
+                resistance = 1 + weights.guarded * near + weights.occupied * inside
+                self._attraction.append(size / resistance)
         self._steps = {
             kind: steps_from(
                 [at for each in self.gains for at in board.locations(kind, each)], borders
@@ -94,7 +134,7 @@ class Outlook:
             weights, pulls = self.weights, _pulls(self.situation.board, self.weights.fading)
             steps = min(_FARTHEST, self._steps[kind].get(location, _FARTHEST))
             self._standing[kind, location] = (
-                weights.pull * sum(map(mul, self._attraction, pulls[kind, location]))
+                self._pull * sum(map(mul, self._attraction, pulls[kind, location]))
                 + weights.march * (_FARTHEST - max(1, steps))
                 - self._blocked.get(self.situation.board.province_of[location], 0)
             )
@@ -117,4 +157,4 @@ class Outlook:
             attraction / covered
             for attraction, covered in zip(self._attraction, cover, strict=True)
         ]
-        return self.weights.pull * sum(map(mul, needs, pulls[kind, location]))
+        return self._pull * sum(map(mul, needs, pulls[kind, location]))

@@ -18,7 +18,13 @@ from ruleglass.rulesets.diplomacy.bot.pruning import useless_support
 from ruleglass.rulesets.diplomacy.bot.scoring import Scoring
 from ruleglass.rulesets.diplomacy.bot.situation import Situation
 from ruleglass.rulesets.diplomacy.bot.standing import retreat_or_adjust
-from ruleglass.rulesets.diplomacy.opponents.forecast import Forecast, above, backed, stronger
+from ruleglass.rulesets.diplomacy.opponents.forecast import (
+    Forecast,
+    Presence,
+    above,
+    backed,
+    stronger,
+)
 from ruleglass.rulesets.diplomacy.opponents.outlook import Outlook, Weights
 from ruleglass.rulesets.diplomacy.play.movement import Movement
 from ruleglass.rulesets.diplomacy.play.orders import Orders, hold
@@ -115,50 +121,63 @@ class ExpectedWorth(Scoring):
         )
 
 
+def _worth_after(outlook: Outlook, movement: Movement) -> float:
+    """Of the board once a phase is adjudicated, and the dislodged have made their best retreats."""
+    situation, weights, total = outlook.situation, outlook.weights, 0.0
+    beaten = [end for end in movement.arrivals if end in movement.units]
+    beaten = [end for end in beaten if not movement.has_moved(end)]
+    for unit in situation.units:
+        if movement.has_moved(unit.province):
+            total += outlook.worth(unit.kind, movement.orders[unit.province].to)
+        elif unit.province not in beaten:
+            total += outlook.worth(unit.kind, unit.location)
+    for centre, loss in outlook.losses.items():
+        holder = movement.arrivals.get(centre) or ("" if movement.has_moved(centre) else centre)
+        total -= loss * (holder in situation.enemies)
+    enemies = situation.enemies
+    if all(end in enemies and movement.arrivals[end] in enemies for end in beaten):
+        return total
+    for unit, retreats in movement.outcome()[1]:
+        if unit.power == situation.power:
+            lost = outlook.standing(unit.kind, unit.location) - weights.destroyed
+            best = max((outlook.worth(unit.kind, each) for each in retreats), default=lost)
+            total += best - weights.dislodged
+        elif movement.arrivals[unit.province] not in situation.enemies:
+            total += weights.dislodging if retreats else weights.destroyed
+            province_of = situation.board.province_of
+            total -= max((outlook.losses.get(province_of[to], 0) for to in retreats), default=0)
+    return total
+
+
 def _played_out(outlook: Outlook, forecast: Forecast, tactic: Tactic) -> int:
     """The average worth of the board after a tactic, as the adjudicator has it."""
-    situation, weights = outlook.situation, outlook.weights
     own = {option.unit.province: option.order for plan in tactic.plans for option in plan.options}
-    total = 0.0
-    for guess in forecast.guesses:
-        movement = Movement(situation.position, guess | own)
-        for unit in situation.units:
-            start = unit.province
-            if movement.has_moved(start):
-                total += outlook.worth(unit.kind, own[start].to)
-                end = movement.ends[start]
-                total += weights.dislodging * (
-                    end in situation.enemies and not movement.has_moved(end)
-                )
-            elif start in movement.arrivals:
-                total += outlook.standing(unit.kind, unit.location) - weights.dislodged
-            else:
-                total += outlook.worth(unit.kind, unit.location)
-        for centre, loss in outlook.losses.items():
-            holder = movement.arrivals.get(centre) or ("" if movement.has_moved(centre) else centre)
-            total -= loss * (holder in situation.enemies)
-    return round(total / forecast.size)
+    movements = (Movement(outlook.situation.position, each | own) for each in forecast.guesses)
+    return round(sum([_worth_after(outlook, each) for each in movements]) / forecast.size)
 
 
 class Strategist(Agent[Position, Orders]):
     """It takes no notice of the pruning flags."""
 
     weights = Weights()
-    guesses = 24
-    finalists = 10
+    guesses = 48
+    finalists = 12
 
     def decide(self, view: Position, flags: Flags, dice: Dice, why: Why) -> Choice[Orders]:
         situation = Situation(view, view.active, Flags())
-        outlook = Outlook(situation, self.weights)
-        if why.on:
-            why.fact("values", record.province_values(view.board, outlook.worth))
         if view.phase.kind != MOVEMENT:
-            is_winter = view.phase.kind == ADJUSTMENTS
-            return retreat_or_adjust(view, outlook.usefulness if is_winter else outlook.worth, why)
+            standing = {(unit.kind, unit.location): 1 for unit in situation.enemies.values()}
+            outlook = Outlook(situation, self.weights, Presence(view.board, standing))
+            worth = outlook.usefulness if view.phase.kind == ADJUSTMENTS else outlook.worth
+            if why.on:
+                why.fact("values", record.province_values(view.board, worth))
+            return retreat_or_adjust(view, worth, why)
         forecast = Forecast(view, view.active, dice, self.guesses)
+        outlook = Outlook(situation, self.weights, forecast.presence)
         scoring = ExpectedWorth(outlook, forecast)
         deliberation = Deliberation(situation, [useless_support], scoring, budget=_SEARCH_BUDGET)
         if why.on:
+            why.fact("values", record.province_values(view.board, outlook.worth))
             record.record_pruning(why, deliberation)
             record.record_count(why, deliberation, _SEARCH_BUDGET)
         finalists = islice(deliberation.search.best_with_each_plan(), self.finalists)

@@ -121,6 +121,10 @@ class DiplomacyWording(Wording[Position, Orders]):
     def action_json(self, position: Position, action: Orders) -> Mapping[str, Any]:
         return {"orders": [str(order) for order in as_orders(position, action)]}
 
+    def aims(self, position: Position, action: Orders) -> list[Place]:
+        orders, provinces = as_orders(position, action), position.board.province_of
+        return [provinces.get(at := each.to or each.other or each.at, at) for each in orders]
+
     def summary(self, decision: DiplomacyDecision) -> Sentence:
         position, orders = decision.before, orders_of(decision)
         legal = legal_part(position, orders)
