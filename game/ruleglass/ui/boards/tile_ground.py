@@ -1,13 +1,14 @@
 """The still part of a tile board: its map and regions, redrawn only on a change."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from itertools import product
 
 import pygame
 from pygame import Vector2
 
 from ruleglass.board.grid import Cell
-from ruleglass.board.layout import Layout, Point
+from ruleglass.board.layout import Point
+from ruleglass.board.outlines import outline_of
 from ruleglass.core.trace import Place
 from ruleglass.scene.tiles import TileBoard
 from ruleglass.ui.boards.camera import Camera
@@ -18,29 +19,22 @@ from ruleglass.ui.paint.canvas import Canvas
 _PLAIN_CELLS = ("#232833", "#282E3A")
 
 
-@lru_cache(maxsize=8192)
-def _edges(layout: Layout, cell: Cell) -> tuple[tuple[Cell, Point, Point], ...]:
-    return tuple(layout.edges(cell))
-
-
-@lru_cache(maxsize=512)
-def border(layout: Layout, cells: frozenset[Cell]) -> tuple[tuple[Point, Point], ...]:
-    """The sides of these cells that face other cells, in the map's pixels."""
-    edges = (edge for cell in cells for edge in _edges(layout, cell))
-    return tuple((start, end) for beyond, start, end in edges if beyond not in cells)
+def _on_surface(canvas: Canvas, camera: Camera, loop: Sequence[Point]) -> list[Point]:
+    scale, (left, top) = camera.scale * canvas.scale, camera.origin * canvas.scale
+    return [(left + x * scale, top + y * scale) for x, y in loop]
 
 
 def draw_border(
     canvas: Canvas, camera: Camera, cells: frozenset[Cell], colour: str, width: float
 ) -> None:
-    scale, (left, top) = camera.scale * canvas.scale, camera.origin * canvas.scale
-    thickness = max(1, round(width * canvas.scale))
-    for (x1, y1), (x2, y2) in border(camera.layout, cells):
-        start, end = (left + x1 * scale, top + y1 * scale), (left + x2 * scale, top + y2 * scale)
-        if x1 == x2 or y1 == y2 or thickness > 1:
-            pygame.draw.line(canvas.surface, colour, start, end, thickness)
-        if x1 != x2 and y1 != y2:
-            pygame.draw.aaline(canvas.surface, colour, start, end)
+    thickness, layout = max(1, round(width * canvas.scale)), camera.layout
+    is_upright = layout.grid.shape == "square" and layout.isometric_rows is None
+    for loop in outline_of(layout, cells).loops:
+        points = _on_surface(canvas, camera, loop)
+        if is_upright or thickness > 1:
+            pygame.draw.lines(canvas.surface, colour, False, points, thickness)
+        if not is_upright:
+            pygame.draw.aalines(canvas.surface, colour, False, points)
 
 
 class GroundPicture:
@@ -69,7 +63,7 @@ class GroundPicture:
         camera.origin -= shift  # The picture starts at the view's corner.
         canvas.surface.fill(theme.GROUND)
         if board.art is None:
-            self._plain_cells(canvas, camera)
+            self._plain_cells(canvas, camera, board)
         else:
             if self._art is None or self._art[0] is not board.art:
                 self._art = (board.art, MapArt(board.art))
@@ -82,30 +76,27 @@ class GroundPicture:
             self._regions(canvas, camera, board, tints)
         camera.origin += shift
 
-    def _plain_cells(self, canvas: Canvas, camera: Camera) -> None:
+    def _plain_cells(self, canvas: Canvas, camera: Camera, board: TileBoard) -> None:
         left, top = camera.to_map(Vector2())
         box = (left, top, canvas.rect.width / camera.scale, canvas.rect.height / camera.scale)
         columns, rows = camera.layout.span(box)
-        outline = camera.outline(1)
-        for row in rows:
-            for column in columns:
-                canvas.shape(
-                    camera.centre((column, row)), outline, _PLAIN_CELLS[(column + row) % 2]
-                )
+        solid = (each.cells for each in board.regions if each.fill and each.opacity == 255)
+        outline, hidden = camera.outline(1), frozenset[Cell]().union(*solid)
+        for cell in product(columns, rows):
+            if cell not in hidden:
+                canvas.shape(camera.centre(cell), outline, _PLAIN_CELLS[sum(cell) % 2])
 
     def _regions(
         self, canvas: Canvas, camera: Camera, board: TileBoard, tints: Mapping[Place, str]
     ) -> None:
         # Filled on a layer of their own, so that translucent cells neither overlap nor leave seams.
         layer = pygame.Surface(canvas.surface.size, pygame.SRCALPHA)
-        corners = [corner * canvas.scale for corner in camera.outline()]
         for region in board.regions:
             fill = tints.get(region.place) or (
                 region.fill and theme.faded(region.fill, region.opacity)
             )
-            for cell in region.cells if fill else ():
-                centre = camera.centre(cell) * canvas.scale
-                pygame.draw.polygon(layer, fill, [centre + corner for corner in corners])
+            for shape in outline_of(board.layout, region.cells).solids if fill else ():
+                pygame.draw.polygon(layer, fill, _on_surface(canvas, camera, shape))
         canvas.surface.blit(layer, (0, 0))
         for region in board.regions:
             if region.border:

@@ -1,0 +1,51 @@
+"""The outline of a set of cells, as loops in the map's pixels."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ruleglass.board.grid import Cell
+from ruleglass.board.layout import Layout, Point
+
+Loop = tuple[Point, ...]
+
+
+class Outline(NamedTuple):
+    loops: list[Loop]
+    """Each ends where it began: clockwise around the cells, and anticlockwise around a hole."""
+    solids: list[Loop]
+    """Polygons without holes that cover just the cells."""
+
+
+@lru_cache(maxsize=8192)
+def _edges(layout: Layout, cell: Cell) -> tuple[tuple[Cell, Point, Point], ...]:
+    return tuple(layout.edges(cell))
+
+
+@lru_cache(maxsize=512)
+def outline_of(layout: Layout, cells: frozenset[Cell]) -> Outline:
+    onward: dict[Point, list[Point]] = defaultdict(list)
+    for cell in cells:
+        for beyond, start, end in _edges(layout, cell):
+            if beyond not in cells:
+                onward[start].append(end)
+    loops = [_follow(onward, start) for start in [*onward] if onward[start]]
+    # Where tiles of odd sizes leave corners a pixel apart, the edges do not join up.
+    is_solid = all(loop[0] == loop[-1] and _is_clockwise(loop) for loop in loops)
+    if is_solid and not any(onward.values()):
+        return Outline(loops, loops)
+    for start, ends in onward.items():
+        loops += [(start, end) for end in ends]
+    return Outline(loops, [tuple(edge[1] for edge in _edges(layout, cell)) for cell in cells])
+
+
+def _follow(onward: dict[Point, list[Point]], start: Point) -> Loop:
+    points = [start]
+    while ends := onward.get(points[-1]):
+        points.append(ends.pop())
+    return tuple(points)
+
+
+def _is_clockwise(loop: Loop) -> bool:
+    return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise(loop)) > 0
