@@ -1,4 +1,6 @@
+import importlib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +27,15 @@ def duel():
 @pytest.mark.parametrize("name", shipped_scenarios())
 def test_every_shipped_scenario_has_an_expectation_that_holds(name):
     assert_holds(name)
+
+
+def test_the_example_games_scenarios_have_expectations_that_hold(monkeypatch):
+    example = Path(__file__).parents[2] / "examples" / "connect4"
+    monkeypatch.setattr(registry, "_registered", {})
+    monkeypatch.syspath_prepend(example)
+    registry.register(importlib.import_module("connect4").RULESET)
+    for case in cases(example):
+        assert_holds(case)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,14 +1,15 @@
 import pickle
+import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from ruleglass import Agent, Choice, load, why_not, would_win_if
+from ruleglass import Agent, Choice, decision_json, load, why_not, would_win_if
 from ruleglass.core import registry
-from ruleglass.lab.chosen import is_chosen
 from ruleglass.lab.contract import generated
 from ruleglass.rulesets.hospital import Attack
+from ruleglass.rulesets.koumeiden import Action
 from tests.lab.helpers import GAMES, field, lines_of, run, table
 
 
@@ -92,23 +93,91 @@ def test_nothing_need_change_for_the_winner():
     assert would_win_if(skirmish(), (1, 0)) == []
 
 
+def test_a_target_in_reach_only_from_a_tile_that_was_ruled_out_gets_that_rule():
+    answer = ask(load("koumeiden/river-crossing"), "ma-su")
+    assert (answer.kind, answer.rule.id) == ("excluded", "zoc_forgotten")
+
+
+class Still(Agent):
+    def decide(self, view, flags, dice, why):
+        return Action((1, 1))
+
+
+def test_a_target_that_an_agent_never_weighed_is_not_called_illegal():
+    units = ("foot", "enemy", "infantry", [1, 1]), ("near", "player", "infantry", [1, 0])
+    scenario = field(["...."] * 3, *units, ("far", "player", "infantry", [3, 2]))
+    scenario = scenario.with_agent("enemy", Still())
+    assert [ask(scenario, each).kind for each in ("near", "far")] == ["unexamined"] * 2
+    assert "in reach from" in ask(scenario, "far").sentence
+
+
+def test_a_province_is_chosen_if_an_order_is_directed_at_it():
+    scenario = load("diplomacy/spain-is-a-retreat")
+    assert ask(scenario, "SPA").rule.id == "is_retreating"
+    assert ask(scenario.with_preset("mended"), "SPA").kind == "chosen"
+    changes = would_win_if(scenario, "SPA", seconds=None, tries=30)
+    assert "distance_ignores_centres" in [each.key for each in changes]
+
+
+def provinces_and_orders(action):
+    """From the text of each order: its last province is the one that it is directed at."""
+    ends = [re.findall(r"\b(?!VIA)[A-Z]{3}\b", order)[-1] for order in action["orders"]]
+    return [*action["orders"], *ends]
+
+
+def minions_and_cards(action):
+    cards = [f"{side}:hand:{action.get('index')}" for side in ("ai", "player")]
+    return [action.get("attacker"), action.get("target"), *cards]
+
+
+def teams_dealt_with(action):
+    peace = [each["with"] for each in [*action["peace"], *action.get("offers", ())]]
+    return [*peace, *action.get("accept", ()), *action.get("declare", ())]
+
+
+# What an action chooses, read from its JSON, and so not by the lab's own test of winning.
+CHOSEN_BY = {
+    "koumeiden": lambda action: [tuple(action["to"]), action["attack"], action["target"]],
+    "hospital": minions_and_cards,
+    "diplomacy": provinces_and_orders,
+    "civ4": teams_dealt_with,
+}
+
+
+def chosen_in(scenario):
+    action = decision_json(scenario.ruleset, scenario.decide())["action"]
+    return CHOSEN_BY[scenario.ruleset.name](action) if action else []
+
+
+def losers_in(scenario):
+    """Each candidate and its spot, less the names of whole tactics."""
+    decision, chosen = scenario.decide(), chosen_in(scenario)
+    candidates = [*decision.ranked, *decision.weighed.values()]
+    places = [place for each in candidates for place in (each.place, each.spot)]
+    is_tactic = re.compile("The chosen|with ").match
+    return [e for e in dict.fromkeys(places) if e not in chosen and not is_tactic(str(e))]
+
+
+@pytest.mark.parametrize("examples", [6, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", GAMES)
-def test_every_would_win_if_does_win(game):
+def test_every_would_win_if_does_win(game, examples):
     ruleset, confirmed = registry.find_ruleset(game), []
 
-    @settings(max_examples=8)
-    @given(seed=st.integers(0, 10_000), pick=st.integers(0, 3))
+    @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
+    @given(seed=st.integers(0, 10_000), pick=st.integers(0, 5))
     def holds(seed, pick):
         scenario = generated(ruleset, seed)
-        decision = scenario.decide()
-        places = dict.fromkeys([*(each.place for each in decision.ranked), *decision.weighed])
-        losers = [place for place in places if not is_chosen(ruleset, decision, place)]
-        for place in losers[pick % max(1, len(losers)) :][:1]:
-            assert ask(scenario, place).kind != "chosen"
-            for change in would_win_if(scenario, place, seconds=None, tries=40):
-                changed = pickle.loads(pickle.dumps(change)).apply(scenario)
-                assert ask(changed, place).kind == "chosen"
-                confirmed.append(change)
+        losers = losers_in(scenario)
+        assume(losers)
+        place = losers[pick % len(losers)]
+        assert ask(scenario, place).kind != "chosen"
+        changes = would_win_if(scenario, place, seconds=None, tries=40)
+        assert len(changes) <= 3
+        for change in changes:
+            changed = pickle.loads(pickle.dumps(change)).apply(scenario)
+            assert place in chosen_in(changed)
+            assert ask(changed, place).kind == "chosen"
+            confirmed.append(change)
 
     holds()
     assert confirmed

@@ -58,6 +58,10 @@ class Wording(ABC, Generic[P, A]):
         """What is there, in a few words: "village"."""
         return ""
 
+    def aims(self, position: P, action: A) -> Sequence[Place]:
+        """The places that an action is directed at, where its JSON does not name them alone."""
+        return ()
+
     def subject(self, position: P, place: Place) -> Place:
         """What a click there is about, where that is not the place itself: a city's team."""
         return place

@@ -85,7 +85,7 @@ def _turning(first: Scope, second: Scope) -> Cause | None:
 def _bans(ruleset: AnyRuleset, first: AnyDecision, second: AnyDecision) -> Iterator[Cause]:
     """A part of one's action that the other ruled out before it weighed anything."""
     for which, strict, free in (("first", first, second), ("second", second, first)):
-        parts = action_parts(ruleset, free)
+        parts = action_parts(ruleset, free.before, free.action) if free.choice else []
         for each in takewhile(lambda each: each.score is None, strict.weighed.values()):
             if (rule := each.rejected_by) and jsonable(each.place) in parts:
                 name = ruleset.wording.place_name(first.before, each.place)

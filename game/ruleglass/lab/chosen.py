@@ -20,18 +20,18 @@ def is_chosen(ruleset: AnyRuleset, decision: AnyDecision, place: Place) -> bool:
         return False
     if place == choice.place or (decision.winner and place == decision.winner.spot):
         return True
-    if jsonable(place) in action_parts(ruleset, decision):
+    if jsonable(place) in action_parts(ruleset, decision.before, choice.action):
+        return True
+    if place in ruleset.wording.aims(decision.before, choice.action):
         return True
     if choice.place is not None:
         return False
     return any(step.place == place for step in steps_taken(ruleset, decision))
 
 
-def action_parts(ruleset: AnyRuleset, decision: AnyDecision) -> list[Any]:
-    """All that the action names, as JSON."""
-    if decision.choice is None:
-        return []
-    return list(_parts(jsonable(ruleset.wording.action_json(decision.before, decision.action))))
+def action_parts(ruleset: AnyRuleset, position: Any, action: Any) -> list[Any]:
+    """All that an action names, as JSON."""
+    return list(_parts(jsonable(ruleset.wording.action_json(position, action))))
 
 
 def _parts(value: Any) -> Iterator[Any]:

@@ -1,15 +1,16 @@
 """Why not this tile, target, order or route? Read from the trace and the rules of play."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from ruleglass.core.play import Step
 from ruleglass.core.rule import Rule
-from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.text import figure
 from ruleglass.core.trace import Candidate, Check, Node, Place, Scope, Term, Values, walk
-from ruleglass.lab.chosen import is_chosen, steps_taken
+from ruleglass.lab.chosen import action_parts, is_chosen, steps_taken
 
 Kind = Literal["chosen", "excluded", "outscored", "tie", "overruled", "unexamined", "illegal"]
 """`excluded` is by a rule of the AI, `illegal` by the rules of play. `overruled` had the better
@@ -54,7 +55,7 @@ class _Mention(NamedTuple):
 
 def why_not(scenario: AnyScenario, decision: AnyDecision, place: Place) -> Answer:
     """Why `decision`, which must be traced, did not choose `place`. Nothing is decided again."""
-    question = _Question(scenario, decision, place)
+    question = _Question(scenario.ruleset, decision, place)
     if decision.choice is None:
         return Answer("illegal", "Nobody is to act.")
     if is_chosen(scenario.ruleset, decision, place):
@@ -97,8 +98,8 @@ def _mentions(nodes: Sequence[Node], place: Place, parent: Candidate | None) -> 
 
 
 class _Question:
-    def __init__(self, scenario: AnyScenario, decision: AnyDecision, place: Place) -> None:
-        self.ruleset, self.decision, self.place = scenario.ruleset, decision, place
+    def __init__(self, ruleset: AnyRuleset, decision: AnyDecision, place: Place) -> None:
+        self.ruleset, self.decision, self.place = ruleset, decision, place
         self.name = self._name_of(place)
 
     def _name_of(self, place: Place) -> str:
@@ -198,20 +199,42 @@ class _Question:
 
     def as_option(self) -> Answer:
         """Of a place that the trace does not mention, only the rules of play can tell."""
-        play, position, rule = self.ruleset.play, self.decision.before, self.decision.rule
+        play, position = self.ruleset.play, self.decision.before
         taken = steps_taken(self.ruleset, self.decision)
         refusals = []
         for count in range(max(1, len(taken))):
             options = play.options(position, taken[:count])
             if any(self.place in (step.place, step.label) for step in options):
-                cause = f"the rule {cited(rule)} decided" if rule else "the agent decided"
-                sentence = f"{self.name} is allowed, but {cause} without examining it."
-                return Answer("unexamined", sentence, rule)
+                return self._unexamined()
             # A later step may be the one that aims at a piece; a tile is asked about first.
             aims = isinstance(self.place, str) and any(isinstance(e.place, str) for e in options)
             if count == 0 or aims:
                 refusals.append(play.refusal(position, taken[:count], self.place))
-        return Answer("illegal", " ".join(dict.fromkeys(refusals)))
+        return self._as_target(taken) or Answer("illegal", " ".join(dict.fromkeys(refusals)))
+
+    def _unexamined(self) -> Answer:
+        rule = self.decision.rule
+        cause = f"the rule {cited(rule)} decided" if rule else "the agent decided"
+        sentence = f"{self.name} is allowed, but {cause} without examining it."
+        return Answer("unexamined", sentence, rule)
+
+    def _as_target(self, taken: Sequence[Step]) -> Answer | None:
+        """A piece that can be aimed at only from other tiles lost because they did."""
+        if not (taken and isinstance(self.place, str)):
+            return None
+        play, position = self.ruleset.play, self.decision.before
+        for step in [taken[0], *play.options(position, [])]:
+            if not isinstance(step.place, tuple):
+                continue
+            actions = (move.action for move in play.legal_moves(position, [step]))
+            if any(self.place in action_parts(self.ruleset, position, each) for each in actions):
+                if step == taken[0]:
+                    return self._unexamined()
+                tile = _Question(self.ruleset, self.decision, step.place)
+                answer = tile.as_candidate() or tile.as_option()
+                sentence = f"{self.name} is in reach from {tile.name}. {answer.sentence}"
+                return replace(answer, sentence=sentence)
+        return None
 
 
 def _checks_in(scope: Scope) -> list[Check]:
