@@ -86,3 +86,10 @@ def test_a_new_scenario_of_any_game_opens_in_the_editor(game):
     assert window.app.is_editing
     assert window.app.bench.path is None
     assert window.scenario.ruleset.name == game
+
+
+def test_enter_applies_a_commands_form():
+    window = Driver("civ4/deal")
+    window.click("Force a roll")
+    window.key("return")
+    assert window.app.dialog is None

@@ -8,6 +8,7 @@ from pygame import Vector2
 
 from ruleglass.ui import commands, filing
 from ruleglass.ui.app import App
+from ruleglass.ui.dialogs.command_form import CommandForm
 from ruleglass.ui.gestures import Pan
 from ruleglass.ui.kit.screen import Screen, Zone
 from ruleglass.ui.kit.typing import Typing, is_command
@@ -93,6 +94,8 @@ def _key(app: App, event: Event) -> None:
         _type(app, screen.typing, event)
     elif screen.menu:
         screen.menu = None if is_escape else screen.menu
+    elif isinstance(app.dialog, CommandForm) and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        app.dialog.apply(app)
     elif app.dialog:
         app.dialog = None if is_escape else app.dialog
     elif command := commands.for_key(event, is_command(event.mod)):

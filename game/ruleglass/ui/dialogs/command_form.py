@@ -36,6 +36,9 @@ class CommandForm:
     def _set(self, field: Field, value: Any) -> None:
         self.sheet = replace(self.sheet, values={**self.sheet.values, field.key: value})
 
+    def apply(self, app: App) -> None:
+        _run(app, self.piece, self.command, self.sheet.values)
+
     def draw(self, app: App) -> None:
         key = ("command", self.command.id)
         height = app.screen.heights.get(key, 60 + 30 * len(self.sheet.values))
@@ -45,8 +48,5 @@ class CommandForm:
             column.paragraph(self.sheet.note or self.command.tip, theme.DETAIL, theme.SECONDARY)
             column.gap(8)
             form.draw(column, fields_of(self.sheet), self._set)
-
-        def run() -> None:
-            _run(app, self.piece, self.command, self.sheet.values)
-
-        frame.draw_buttons(app, room, [("Apply", run), ("Cancel", partial(frame.close, app))])
+        buttons = [("Apply", partial(self.apply, app)), ("Cancel", partial(frame.close, app))]
+        frame.draw_buttons(app, room, buttons)

@@ -21,7 +21,7 @@ def draw(app: App, rect: FRect, padding: float) -> None:
     column = Column(app.screen, rect, padding)
     column.gap(4)
     column.heading("Your decision", "  ·  ".join(filter(None, [actor.name, actor.note])))
-    is_on_board = hand.places and hand.narrowed_to is None
+    is_on_board = hand.places and hand.narrowed_to is None and app.scene(*app.shown).board
     how = "Click a green place, or a row below." if is_on_board else "Click a row below."
     column.paragraph(how, theme.Style(14))
     column.gap(8)
