@@ -15,11 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-# In place of this folder, where this file would hide the peer.
-sys.path[:] = [
-    str(Path(__file__).resolve().parents[1] / "game"),
-    *(each for each in sys.path if Path(each).resolve() != Path(__file__).resolve().parent),
-]
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "game"))
 
 from ruleglass.core.dice import Dice
 from ruleglass.core.scenario import AnyScenario, scenario_from
@@ -96,6 +92,8 @@ def adjudication() -> None:
     phases = list(movement_phases())
     ours = seconds(partial(_ours, phases)) / len(phases)
     print(f"reading and adjudicating a phase: {ours * 1e3:.3f} ms (mean of {len(phases)})")
+    here = Path(__file__).resolve().parent  # Where this file would hide the peer.
+    sys.path[:] = [each for each in sys.path if Path(each).resolve() != here]
     try:
         from diplomacy import Game
     except ImportError:

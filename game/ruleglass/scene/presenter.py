@@ -35,6 +35,8 @@ class Focus(Generic[P]):
     """The keys of what is open in the scene's panels, such as the branches of a tree."""
     history: Callable[[], Sequence[P]] = tuple
     """The positions that led here, oldest first."""
+    is_playing: bool = False
+    """Whether the user plays the side to act, and so is not to be shown what it may not know."""
 
 
 @dataclass(frozen=True)

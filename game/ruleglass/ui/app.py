@@ -10,6 +10,7 @@ import pygame
 from ruleglass.core.editor import PaletteItem
 from ruleglass.core.errors import IllegalActionError, InputError
 from ruleglass.core.form import Field
+from ruleglass.core.registry import HUMAN
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.trace import Place
@@ -159,7 +160,15 @@ class App:
         for old_same, old_equal, scene in self._scenes:
             if old_equal == equal and all(a is b for a, b in zip(same, old_same, strict=True)):
                 return scene
-        focus = Focus(scenario.flags, overlay, attention.selected, attention.opened, self._history)
+        is_playing = (actor := scenario.actor) and scenario.agents.get(actor.side) == HUMAN
+        focus = Focus(
+            scenario.flags,
+            overlay,
+            attention.selected,
+            attention.opened,
+            self._history,
+            bool(is_playing),
+        )
         scene = scenario.ruleset.presenter.scene(scenario.position, decision, focus)
         self._scenes = [(same, equal, scene), *self._scenes[:2]]
         return scene

@@ -18,3 +18,5 @@ class PanelHost:
     """Add a key to `Focus.opened`, or take it out."""
     selected: Place | None = None
     lit: Place | None = None
+    inquire: Callable[[Place], object] | None = None
+    """Ask why a place was not chosen."""

@@ -26,17 +26,26 @@ def _short(number: int, longest: int = 9_999_999) -> str:
     return f"{mantissa.removesuffix('.0')}e{int(exponent)}"
 
 
+def _width(title: str, least: float) -> float:
+    return max(least, lettering.width(title, theme.DETAIL) + 21)
+
+
 class _Columns:
-    """Where things go across the width. The bars give way first, then the causes' figures."""
+    """Where things go across the width. Titles and figures shorten, then the bars give way."""
 
     def __init__(self, funnel: Funnel, rect: FRect) -> None:
         names = max(lettering.width(stage.label, theme.BADGE) for stage in funnel.stages)
         self.bars_left = rect.left + 24 + min(names, rect.width / 4) + 12
         self.causes = [*funnel.causes, _KEPT]
-        widths = [max(70, lettering.width(c.title, theme.DETAIL) + 26) for c in self.causes]
-        room = rect.right - 12 - self.bars_left - _SHORTEST_BAR
+        room = rect.right - 12 - self.bars_left
+        self.titles = [cause.title for cause in self.causes]
+        self.longest, least = 9_999_999, 70
+        if sum(_width(title, least) for title in self.titles) > room - _SHORTEST_BAR:
+            self.longest, least = 99_999, 52
+            self.titles = [title.rpartition(" ")[2].capitalize() for title in self.titles]
+        widths = [_width(title, least) for title in self.titles]
         if sum(widths) > room:
-            widths = [max(62, room / len(widths))] * len(widths)
+            widths = [max(least, room / len(widths))] * len(widths)
         self.widths = widths
         self.rights = [rect.right - 12 - sum(widths[at + 1 :]) for at in range(len(widths))]
         self.bars_width = max(0, self.rights[0] - widths[0] - self.bars_left)
@@ -64,9 +73,10 @@ def draw_funnel(host: PanelHost, rect: FRect, funnel: Funnel) -> None:
 
 def _draw_head(host: PanelHost, middle: float, columns: _Columns) -> None:
     canvas = host.screen.canvas
-    for cause, right, width in zip(columns.causes, columns.rights, columns.widths, strict=True):
+    heads = zip(columns.causes, columns.titles, columns.rights, columns.widths, strict=True)
+    for cause, title, right, width in heads:
         at, room = (right, middle), width - 20
-        text = canvas.text(cause.title, at, theme.DETAIL, theme.SECONDARY, "right", room)
+        text = canvas.text(title, at, theme.DETAIL, theme.SECONDARY, "right", room)
         canvas.box(around((text.left - 8, middle), 8), cause.colour, 2)
         host.screen.add(Zone(cause.title, text, tip=f"{cause.title}\n{cause.tip}".strip()))
 
@@ -97,10 +107,20 @@ def _draw_stage(
     canvas.text(stage.label, (row.left + 24, middle), theme.BADGE, room=room)
     _draw_bar(canvas, middle, columns, stage.kept, stage.removed)
     for removed, right in zip(stage.removed, columns.rights, strict=False):
-        text, colour = (f"−{_short(removed)}", theme.SECONDARY) if removed else ("·", theme.HINT)
+        text, colour = (
+            (f"−{_short(removed, columns.longest)}", theme.SECONDARY)
+            if removed
+            else ("·", theme.HINT)
+        )
         canvas.text(text, (right, middle), theme.DETAIL, colour, "right")
     colour = theme.AMBER if is_last else theme.TEXT
-    canvas.text(_short(stage.kept), (columns.rights[-1], middle), theme.BADGE, colour, "right")
+    canvas.text(
+        _short(stage.kept, columns.longest),
+        (columns.rights[-1], middle),
+        theme.BADGE,
+        colour,
+        "right",
+    )
 
 
 def _draw_bar(
@@ -109,7 +129,7 @@ def _draw_bar(
     """Each part ends where the running total falls on the scale."""
     parts = [(_KEPT, kept), *reversed(list(zip(columns.causes, removed, strict=False)))]
     total, left = 0, columns.bars_left
-    for cause, number in parts if columns.bars_width else ():
+    for cause, number in parts if columns.bars_width >= 20 else ():
         total += number
         if number:
             width = max(2.0, columns.bars_left + columns.length(total) - left)

@@ -1,9 +1,11 @@
 """Draws lists and trees: rows of a sign, a label, a note and a figure."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
+from ruleglass.core.trace import Place
 from ruleglass.scene.listing import Listing
 from ruleglass.scene.marks import Tone
 from ruleglass.scene.tree import Tree
@@ -16,6 +18,10 @@ _ROW, _INDENT, _SIGN = 21, 14, 22
 _SIGNS: dict[Tone, str] = {"chosen": "tick", "good": "tick", "bad": "cross", "faint": "cross"}
 
 
+def _asking(host: PanelHost, place: Place | None) -> Callable[[], object] | None:
+    return None if place is None or host.inquire is None else partial(host.inquire, place)
+
+
 def draw_listing(host: PanelHost, rect: FRect, listing: Listing) -> None:
     widest = max((lettering.width(each.label, theme.LABEL) for each in listing.entries), default=0)
     with scrolling(host.screen, ("listing", listing.title), rect) as column:
@@ -23,7 +29,8 @@ def draw_listing(host: PanelHost, rect: FRect, listing: Listing) -> None:
             column.paragraph(listing.empty, theme.BODY, theme.HINT)
         for entry in listing.entries:
             if column.canvas.shows(row := column.row(_ROW)):
-                click = None if entry.selects is None else partial(host.select, entry.selects)
+                click = _asking(host, entry.place)
+                click = click if entry.selects is None else partial(host.select, entry.selects)
                 zone = Zone(entry.label, row.copy(), click, place=entry.place)
                 texts = (entry.label, entry.note, entry.value)
                 _draw_row(host, zone, row, texts, entry.tone, _SIGNS.get(entry.tone, ""), widest)
@@ -36,7 +43,7 @@ def draw_tree(host: PanelHost, rect: FRect, tree: Tree) -> None:
         for branch in tree.branches:
             if not column.canvas.shows(row := column.row(_ROW)):
                 continue
-            click = partial(host.toggle, branch.key) if branch.key else None
+            click = partial(host.toggle, branch.key) if branch.key else _asking(host, branch.place)
             zone = Zone(branch.label, row.copy(), click, place=branch.place)
             fold = "down" if branch.is_open else "right"
             sign = fold if branch.key else _SIGNS.get(branch.tone, "")

@@ -119,16 +119,17 @@ def _board(app: App, rect: FRect, scene: Scene, heat: Heat | None) -> None:
     cues = [cue for cue in motion.cues if cue.start <= motion.clock] if motion else []
     other = None if motion else _other_decision(app)
     ruleset, hand = app.bench.scenario.ruleset, None if app.is_editing else attention.hand
+    selected = attention.inquiry.place if attention.inquiry else attention.selected
     if hand and hand.taken:
         sketch = ruleset.presenter.sketch(hand.scenario.position, hand.taken)
-        scene = replace(scene, arrows=sketch)
+        scene, selected = replace(scene, arrows=sketch), hand.taken[-1].place
     look = Look(
         scene=scene,
         heat=heat,
         ghost=ruleset.presenter.ghost(other) if other else None,
         ghost_label=ruleset.wording.brief(other) if other else "",
         lit=lit,
-        selected=attention.inquiry.place if attention.inquiry else attention.selected,
+        selected=selected,
         offered=hand.places if hand and not motion else frozenset(),
         editing=app.is_editing,
         beats=[
@@ -219,7 +220,7 @@ def _panel(app: App, rect: FRect, panel: Panel) -> None:
     def toggle(key: str) -> None:
         attention.opened ^= {key}
 
-    host = PanelHost(screen, app.select, toggle, attention.selected, app.pointed)
+    host = PanelHost(screen, app.select, toggle, attention.selected, app.pointed, app.inquire)
     body = FRect(rect.left + 14, rect.top + 34, rect.width - 28, max(1, rect.height - 42))
     with canvas.clipped(body.inflate(24, 4)):
         RENDERERS[type(panel)](host, body, panel)

@@ -20,7 +20,7 @@ USELESS_SUPPORT_COVERS_MOVES = Flag(
     "useless_support_covers_moves",
     False,
     "reading",
-    title="Support ban covers moves",
+    title="Ban covers moves",
     description="Not only support to stay",
     flipped="A unit that fewer than two enemies could attack gets no support for its moves either.",
     source=Source("under UseLessSupportRule", "støttet en unit", "both readings"),

@@ -132,7 +132,7 @@ def _refusal(position: Position, partial: Sequence[Step], place: Place) -> str:
     power, board, given = position.active, position.board, clicking.orders_in(partial)
     if unit := next((each for each in position.units if str(each) == place), None):
         whose = f"{unit} is a unit of {power_name(unit.power)}"
-        return f"{whose}: ask about one of its orders" if unit.power == power else whose
+        return f"{whose}: ask about one of its options" if unit.power == power else whose
     if not isinstance(place, str) or place not in board.province_of:
         try:
             order = read_order(position, power, str(place))

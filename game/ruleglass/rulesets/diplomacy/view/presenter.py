@@ -69,12 +69,13 @@ class DiplomacyPresenter(Presenter[Position, Orders]):
     ) -> Scene:
         decision = decision if decision and decision.choice else None
         unit = _selected_unit(position, focus.selected)
-        title, results = _results(position, decision)
+        title, results = _results(position, None if focus.is_playing else decision)
         if focus.overlay == RESULTS:
             arrows = list(result_arrows(position.board, results))
             legend = [LegendItem("Worked", "good"), LegendItem("Failed", "bad")]
         else:
-            arrows = list(_arrows(position, decision, unit, results))
+            sealed = () if focus.is_playing else _given_arrows(position)
+            arrows = [*sealed, *_arrows(position, decision, unit, results)]
             legend = [LegendItem("Order", "chosen"), LegendItem("Pruned", "faint")]
         shown = [*self._bot_panels(decision, unit, focus.opened)] if decision else []
         if results:
@@ -147,18 +148,18 @@ def _results(position: Position, decision: DiplomacyDecision | None) -> tuple[st
     )
 
 
+def _given_arrows(position: Position) -> Iterator[Arrow]:
+    for _, orders in position.given:
+        arrows = order_arrows(position.board, orders, "plain")
+        yield from (replace(each, place=None, thin=True) for each in arrows if each.through[1:])
+
+
 def _arrows(
     position: Position, decision: DiplomacyDecision | None, unit: Unit | None, results: list[Result]
 ) -> Iterator[Arrow]:
     board = position.board
     if position.phase.kind != MOVEMENT and position.dislodged and len(position.waiting) > 1:
         yield from result_arrows(board, (each for each in results if each.dislodged))
-    for _, orders in position.given:
-        yield from (
-            replace(each, place=None, thin=True)
-            for each in order_arrows(board, orders, "plain")
-            if each.through[1:]
-        )
     if decision:
         if "funnel" in decision.facts:
             yield from _pruned_arrows(position, decision, unit)
@@ -225,4 +226,4 @@ def _status(position: Position) -> str:
         return "The game is over" if position.is_over else "Nobody has anything to order"
     units = counted(len(position.forces[power]), "unit")
     centres = counted(position.centre_counts[power], "centre")
-    return f"{power_name(power)} to order  ·  {units}, {centres}"
+    return f"{power_name(power)}  ·  {units}, {centres}"
