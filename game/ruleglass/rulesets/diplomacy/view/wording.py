@@ -1,6 +1,6 @@
 """How decisions and places read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ruleglass.core.decision import Decision
@@ -137,11 +137,6 @@ class DiplomacyWording(Wording[Position, Orders]):
     def brief(self, decision: DiplomacyDecision) -> str:
         deed, _ = _deed(decision.before, legal_part(decision.before, orders_of(decision)))
         return deed[0].upper() + deed[1:]
-
-    def aims(self, position: Position, action: Orders) -> Sequence[Place]:
-        orders = legal_part(position, as_orders(position, action))
-        ends = (each.to or each.at for each in orders if each.verb in (MOVE, RETREAT, BUILD))
-        return [position.board.province_of[end] for end in ends]
 
     def stage(self, position: Position) -> str:
         is_drawn = position.phase.year > position.last_year
