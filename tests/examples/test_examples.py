@@ -1,23 +1,18 @@
 """The examples, tutorials and snippets of the manual: run as a reader would, and type-checked."""
 
-import importlib.util
 import re
-import runpy
-import shlex
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 
 import ruleglass
-from ruleglass.cli import COMMANDS
+from tests.pages import HAS_RL, blocks, follow, saved_as
+from tests.pages import PAGES_ON_PLUGINS as PAGES
 from tests.plugins import ROOT, command, command_json, installed, python
 
 EXAMPLES = ROOT / "examples"
 PACKAGE = EXAMPLES / "connect4"
-PAGES = [ROOT / "docs" / "agents.md", *sorted((ROOT / "docs" / "tutorials").glob("*.md"))]
-HAS_RL = importlib.util.find_spec("pettingzoo") is not None
 
 
 @pytest.fixture(autouse=True)
@@ -29,48 +24,10 @@ def empty_folder_with_connect4_installed(tmp_path, monkeypatch):
         yield
 
 
-def blocks(page):
-    """Each fenced block's language and text, less those that need an extra which is absent."""
-    quick = re.sub(r"<!-- not run.*?\n```\n", "", page.read_text("utf-8"), flags=re.S)
-    found = re.findall(r"^```(\w+)\n(.*?)^```", quick, re.M | re.S)
-    return [(language, text) for language, text in found if HAS_RL or "ruleglass.rl" not in text]
-
-
-def saved_as(snippet):
-    """The file that a snippet's first line names, if it does."""
-    return (found := re.match(r"# (\w+\.py)\n", snippet)) and found[1]
-
-
-def run_snippet(snippet):
-    """Run it, and have any agent that it defines play two turns of the game that it imports."""
-    Path(name := saved_as(snippet) or "snippet.py").write_text(snippet, "utf-8")
-    for each in runpy.run_path(name, run_name="snippet").values():
-        if isinstance(each, type) and each.__module__ == "snippet":
-            game = re.search(r"ruleglass\.rulesets\.(\w+)", snippet)[1]
-            assert [*ruleglass.load(game).with_agent("all", each()).play(turns=2)]
-
-
-def run_line(line, capsys):
-    program, *arguments = shlex.split(line)
-    if program == "pip":
-        assert (ROOT / arguments[-1]) == PACKAGE
-        return
-    if arguments[0] not in COMMANDS:  # The window, of which `render` draws the same picture.
-        arguments = ["render", *arguments, "-o", "window.png"]
-    status, _, errors = command(capsys, *arguments)
-    assert status == 0, f"{line}\n{errors}"
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_a_page_can_be_followed_from_top_to_bottom(page, capsys):
-    for language, text in blocks(page):
-        if language == "python":
-            run_snippet(text)
-        elif language == "toml":
-            assert tomllib.loads(text)
-        else:
-            for line in text.splitlines():
-                run_line(line, capsys)
+    assert follow(page, capsys)
 
 
 def test_a_tutorial_quotes_its_example_exactly():
