@@ -83,7 +83,7 @@ def test_each_levels_branches_are_all_accounted_for_in_the_funnel():
 
 def test_results_are_listed_with_their_reasons_before_and_after_the_last_orders():
     scenario = load("diplomacy/a-convoy-paradox")
-    for _ in range(2):
-        scenario = scenario.after(scenario.decide())
+    for _ in range(3):
         notes = {each.label: each.note for each in panel(scenario, "Results").entries}
         assert notes["F NTH C A HOL - YOR"] == "dislodged by F EDI, 2 against 1"
+        scenario = scenario.after(scenario.decide())

@@ -12,10 +12,11 @@ from ruleglass.rulesets.diplomacy.bot.options import list_options
 from ruleglass.rulesets.diplomacy.bot.record import province_values
 from ruleglass.rulesets.diplomacy.bot.scoring import WorthTimesChance
 from ruleglass.rulesets.diplomacy.bot.situation import Situation
+from ruleglass.rulesets.diplomacy.play.game import order_fault
 from ruleglass.rulesets.diplomacy.play.legality import Result, power_name
 from ruleglass.rulesets.diplomacy.play.orders import BUILD, DISBAND, Orders
 from ruleglass.rulesets.diplomacy.play.phase import MOVEMENT
-from ruleglass.rulesets.diplomacy.play.position import Position
+from ruleglass.rulesets.diplomacy.play.position import OrderBook, Position
 from ruleglass.rulesets.diplomacy.play.steps import orders_in, unfinished
 from ruleglass.rulesets.diplomacy.play.turn import results_of
 from ruleglass.rulesets.diplomacy.view import chart, panels
@@ -136,10 +137,17 @@ def _selected_unit(position: Position, selected: Place | None) -> Unit | None:
     )
 
 
+def _others_orders(position: Position) -> OrderBook:
+    """Those given already, and those that the scenario has written."""
+    return (*position.given, *(each for each in position.written if each[0] != position.active))
+
+
 def _results(position: Position, decision: DiplomacyDecision | None) -> tuple[str, list[Result]]:
-    """Those that the last power's orders are about to have, or else those of the last moves."""
-    if decision and len(position.waiting) == 1 and position.phase.kind == MOVEMENT:
-        book = (*position.given, (position.active, orders_of(decision)))
+    """Those about to come, if every power's orders are known, or else those of the last moves."""
+    known = _others_orders(position)
+    all_in = set(position.waiting[1:]) <= dict(known).keys()
+    if decision and all_in and position.phase.kind == MOVEMENT:
+        book = (*known, (position.active, orders_of(decision)))
         return f"{position.phase.title}, once these orders are in", results_of(position, book)
     if (last := position.last_moves) is None:
         return "", []
@@ -149,8 +157,9 @@ def _results(position: Position, decision: DiplomacyDecision | None) -> tuple[st
 
 
 def _given_arrows(position: Position) -> Iterator[Arrow]:
-    for _, orders in position.given:
-        arrows = order_arrows(position.board, orders, "plain")
+    for power, orders in _others_orders(position):
+        legal = [each for each in orders if not order_fault(position, power, each)]
+        arrows = order_arrows(position.board, legal, "plain")
         yield from (replace(each, place=None, thin=True) for each in arrows if each.through[1:])
 
 
