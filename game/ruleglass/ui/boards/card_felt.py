@@ -46,7 +46,7 @@ def _supply(canvas: Canvas, layout: SeatLayout) -> None:
     if not seat.supply_name:
         return
     text, count = f"{left} of {whole} {seat.supply_name}", max(left, whole)
-    pitch = min(15.5, (rect.width - lettering.width(text, theme.DETAIL) - 6) / max(1, count))
+    pitch = min(15.5, (rect.width - lettering.width(text, theme.DETAIL) - 20) / max(1, count))
     if pitch < 8 or count > _MOST_PIPS:
         count = 0
     for index in range(count):

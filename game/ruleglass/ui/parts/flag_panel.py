@@ -101,7 +101,8 @@ def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     is_on = bench.scenario.flags[flag]
     about = flag.description if _has_second_line(app, flag) else ""
     lines = lettering.wrapped(about, theme.DETAIL, column.width - _INDENT + 6, 2) if about else ()
-    row = column.row(26 + 14 * len(lines))
+    titles = lettering.wrapped(flag.label, theme.LABEL, column.width - _INDENT - 10, 2)
+    row = column.row(10 + 16 * len(titles) + 14 * len(lines))
     first, menu = row.top + 13, partial(screen.open_menu, row, flag_menu(app, flag))
     flip = partial(bench.set_flag, flag, not is_on)
     screen.add(Zone(flag.name, row.inflate(16, 0), flip, other_click=menu, flag=flag))
@@ -110,10 +111,11 @@ def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     widgets.tick_box(screen, (row.left + 8, first), is_on)
     has_dot = bench.preview.would_change(flag.name)
     is_watched = Breakpoint(flag=flag.name) in bench.breakpoints
-    room = row.width - _INDENT - (38 if is_hot else 10 if has_dot else -6)
-    canvas.text(flag.label, (row.left + _INDENT, first), theme.LABEL, room=room)
+    left, room = row.left + _INDENT, row.width - _INDENT - 38 * is_hot
+    for index, line in enumerate(titles):
+        canvas.text(line, (left, first + 16 * index), theme.LABEL, room=None if index else room)
     for index, line in enumerate(lines):
-        canvas.text(line, (row.left + _INDENT, first + 16 + 14 * index), theme.DETAIL, theme.HINT)
+        canvas.text(line, (left, first + 16 * len(titles) + 14 * index), theme.DETAIL, theme.HINT)
     if is_watched:
         canvas.circle((row.left - 7, first), 3, theme.FAILED)
     if is_hot:
@@ -152,7 +154,10 @@ def flag_menu(app: App, flag: AnyFlag) -> list[MenuItem]:
 def _choice(app: App, column: Column, flag: AnyFlag, titled: bool) -> None:
     value, labels = app.bench.scenario.flags[flag], [in_words(each) for each in flag.choices]
     if titled:
-        widgets.label(app.screen, flag.label, column.row(24).midleft, column.width, theme.LABEL)
+        title = column.row(24)
+        widgets.label(app.screen, flag.label, title.midleft, column.width - 22, theme.LABEL)
+        if app.screen.is_over(title):
+            lab.hunt_button(app, (title.right - 10, title.centery), flag)
 
     def pick(index: int) -> None:
         app.bench.set_flag(flag, flag.choices[index])
@@ -172,6 +177,9 @@ def _figure(app: App, column: Column, flag: AnyFlag) -> None:
     app.screen.add(Zone(f"About {flag.name}", row.copy(), tip=_about(flag)))
     is_changed = flag.name in app.bench.scenario.flags.changed
     room = row.width - (108 if is_changed else 86)
+    if app.screen.is_over(row):
+        room -= 22
+        lab.hunt_button(app, (row.left + room + 12, row.centery), flag)
     lines = lettering.wrapped(flag.label, theme.DETAIL, room, 2)
     for index, line in enumerate(lines):
         at = (row.left, row.centery + (index - (len(lines) - 1) / 2) * 13)
