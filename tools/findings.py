@@ -1,11 +1,13 @@
 """Measure what each bug of each game does, and write docs/findings.md.
 
-    python tools/findings.py [--scale 4] [--jobs J] [-o FILE]
+    python tools/findings.py [--games GAME...] [--scale 4] [--jobs J] [-o FILE]
 
-The same code gives the same page on any machine, with any number of jobs.
+The same code gives the same page on any machine, with any number of jobs. Each game's
+section is written as soon as it is measured, and those of other games stay.
 """
 
 import argparse
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +25,7 @@ from ruleglass.lab.starts import Starts, decisions_of
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "findings.md"
 RANDOM_GAMES = 300
+_SECTION = re.compile(r"^## \[.*\]\(games/(?P<game>\w+)\.md\)\n(?:(?!## ).*\n)*", re.MULTILINE)
 
 INTRODUCTION = """\
 # Findings
@@ -69,7 +72,8 @@ STUDIES = (
         compared=10,
         figures={"enemy": "Enemy wins", "enemy_troops_left": "Its troops left", "rounds": "Rounds"},
         method="The original AI plays both armies, and only the enemy's is mended. The extra pass"
-        " after Devise is a rule of play, so mending it affects both.",
+        " after Devise is a rule of play, so mending it affects both. Changed decisions are counted"
+        " in both armies, so a bug that only the player's officers meet changes no outcome here.",
         side="enemy",
     ),
     Study(
@@ -239,16 +243,26 @@ def section(study: Study, scale: float, workers: Workers) -> str:
     return f"## [{ruleset.title}](games/{study.game}.md)\n\n{sample}\n{study.method}\n\n{lines}\n"
 
 
+def sections_of(page: Path) -> dict[str, str]:
+    """By game, those that the page already has."""
+    text = page.read_text(encoding="utf-8") if page.is_file() else ""
+    return {found["game"]: found[0].rstrip() + "\n" for found in _SECTION.finditer(text)}
+
+
 def main() -> None:
+    games = [study.game for study in STUDIES]
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", nargs="+", choices=games, default=games, help="only these")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of games")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("-o", "--out", type=Path, default=PAGE)
-    options, sections = parser.parse_args(), []
-    for study in STUDIES:
-        sections.append(section(study, options.scale, Workers(options.jobs)))
-        print(sections[-1], file=sys.stderr, flush=True)
-    options.out.write_text("\n".join([INTRODUCTION, *sections]), encoding="utf-8")
+    options = parser.parse_args()
+    sections = sections_of(options.out)
+    for study in (each for each in STUDIES if each.game in options.games):
+        print(f"Measuring {study.game}...", file=sys.stderr, flush=True)
+        sections[study.game] = section(study, options.scale, Workers(options.jobs))
+        page = [INTRODUCTION, *(sections[game] for game in games if game in sections)]
+        options.out.write_text("\n".join(page), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -104,6 +104,7 @@ def test_a_cancelled_batch_keeps_its_rows_and_each_replays(opened, tmp_path):
     window.click("Cancel")
     rows = result_of(window, study).rows
     assert 4 <= len(rows) < 100_000
+    assert len(rows) % 2 == 0
 
     window.click("Save the rows…")
     window.type(str(tmp_path / "rows.csv"))

@@ -212,7 +212,8 @@ def batch(
             result.add(row)
             if on_row:
                 on_row(row)
-            progress(result.rows_done, total)
+            if result.rows_done % len(plan.variants) == 0:  # So that a stop leaves whole pairs.
+                progress(result.rows_done, total)
     return result
 
 

@@ -1,5 +1,6 @@
 """One piece of the lab's work in a process of its own, with progress and a way to cancel."""
 
+import math
 import mmap
 import struct
 import tempfile
@@ -13,7 +14,8 @@ from ruleglass.workbench.worker import Result, Worker
 
 _COUNTS = struct.Struct("qq")
 _CANCELLED = _COUNTS.size  # The place of one more byte, after the counts.
-_SECONDS_TO_STOP = 1.5
+_SECONDS_TO_STOP = 5  # Long enough for the game under way to end, and the results to return.
+_SECONDS_TO_FINISH = 1
 
 
 def _shared(path: Path) -> mmap.mmap:
@@ -56,10 +58,10 @@ class Run:
     def is_cancelled(self) -> bool:
         return self._kill_at is not None
 
-    def cancel(self) -> None:
+    def cancel(self, seconds: float = _SECONDS_TO_STOP) -> None:
         """Ask it to stop, so that it can put its own workers away. If it does not, it is killed."""
         self._gauge[_CANCELLED] = 1
-        self._kill_at = self._kill_at or time.monotonic() + _SECONDS_TO_STOP
+        self._kill_at = min(self._kill_at or math.inf, time.monotonic() + seconds)
 
     def poll(self) -> Result | None:
         result = self._worker.poll()
@@ -70,7 +72,7 @@ class Run:
 
     def finish(self) -> None:
         """End it now, however far it has got."""
-        self.cancel()
+        self.cancel(_SECONDS_TO_FINISH)
         while self._worker.is_busy and self.poll() is None:
             time.sleep(0.01)
         self._worker.stop()
