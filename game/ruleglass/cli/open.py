@@ -9,7 +9,10 @@ from ruleglass.cli.graphics import require_pygame_ce, size_option
 from ruleglass.cli.options import Setup, setup_options
 from ruleglass.cli.output import say
 from ruleglass.cli.run import narrate
+from ruleglass.core.scenario import AnyScenario
 from ruleglass.opening import Opened, first_screen
+from ruleglass.scene.presenter import Focus
+from ruleglass.scene.tiles import TileBoard
 
 
 @click.command("open", epilog="Example: ruleglass FILE --agent all=mine.py:Mine")
@@ -23,8 +26,17 @@ def command(file: str | None, size: tuple[int, int] | None, setup: Setup) -> Non
     show(opened, setup, size)
 
 
+def _load_art_ahead(scenario: AnyScenario) -> None:
+    from ruleglass.ui.map_images import load_ahead
+
+    board = scenario.ruleset.presenter.scene(scenario.position, None, Focus()).board
+    if isinstance(board, TileBoard) and board.art:
+        load_ahead(board.art)
+
+
 def show(opened: Opened, setup: Setup, size: tuple[int, int] | None = None) -> None:
     require_pygame_ce()
+    _load_art_ahead(opened.scenario)
     from ruleglass.ui.launch import run_window
     from ruleglass.ui.window import has_display
 

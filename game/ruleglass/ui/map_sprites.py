@@ -1,27 +1,24 @@
 """A map's images as pixels: cut out, turned, tinted and scaled, or a placeholder in their stead."""
 
-import io
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import Any
 
 import pygame
 from PIL import Image as Pillow
-from PIL import ImageChops, ImageColor, ImageDraw
+from PIL import ImageColor, ImageDraw
 
 from ruleglass.board.layout import Point
-from ruleglass.board.tiled.images import IMAGE_FORMATS, is_svg
 from ruleglass.board.tilemap import (
     FLIP_DIAGONAL,
     FLIP_HORIZONTAL,
     FLIP_VERTICAL,
     WHITE,
-    Colour,
     Image,
     Rect,
 )
+from ruleglass.ui import map_images
 from ruleglass.ui.map_stamps import Stamp
 
 _FLIPS = (
@@ -30,7 +27,6 @@ _FLIPS = (
     (FLIP_VERTICAL, Pillow.Transpose.FLIP_TOP_BOTTOM),
 )
 _PLACEHOLDER_SIDE = 64
-_LARGEST_SHARED_IMAGE = 2048 * 2048
 _ENTRY_BYTES = 512
 # Where three cells meet, one of them covers at least a third of the pixel; where four, a quarter.
 _HARDENED = [min(255, 4 * alpha) for alpha in range(256)]
@@ -106,7 +102,7 @@ class Sprites:
 
     def _source(self, stamp: Stamp) -> tuple[Pillow.Image, Rect]:
         if stamp.image and stamp.image not in self._images:
-            self._images[stamp.image] = _load(stamp.image)
+            self._images[stamp.image] = map_images.load(stamp.image)
         source = self._images[stamp.image] if stamp.image else None
         if source is None:
             return _placeholder(stamp), (0, 0, _PLACEHOLDER_SIDE, _PLACEHOLDER_SIDE)
@@ -117,51 +113,6 @@ class Sprites:
             min(stamp.rect[2], source.width - x),
             min(stamp.rect[3], source.height - y),
         )
-
-
-def _load(image: Image) -> Pillow.Image | None:
-    """None if it cannot be decoded, or is no longer the image that the map's reader measured."""
-    try:
-        if image.missing:
-            return None
-        is_small = image.width * image.height <= _LARGEST_SHARED_IMAGE
-        return _decode_shared(image) if is_small else _decode(image)
-    except (OSError, ValueError, SyntaxError, Pillow.DecompressionBombError, pygame.error):
-        return None
-
-
-@lru_cache(maxsize=4)
-def _decode_shared(image: Image) -> Pillow.Image:
-    return _decode(image)
-
-
-def _decode(image: Image) -> Pillow.Image:
-    size = image.width, image.height
-    if is_svg(image):
-        drawn = pygame.image.load_sized_svg(image.path, size)
-        return Pillow.frombytes("RGBA", drawn.size, pygame.image.tobytes(drawn, "RGBA"))
-    with Pillow.open(
-        io.BytesIO(image.data) if image.data else image.path, formats=IMAGE_FORMATS
-    ) as file:
-        if file.width * file.height > max(_LARGEST_SHARED_IMAGE, size[0] * size[1]):
-            raise ValueError("the image has grown")
-        file.load()
-        picture: Pillow.Image = file
-    if picture.mode == "RGB" and "transparency" not in picture.info:
-        picture.putalpha(255)  # In place, where converting would hold a large image twice.
-    elif picture.mode != "RGBA":
-        picture = picture.convert("RGBA")
-    if image.transparent:
-        _clear_colour(picture, image.transparent)
-    return picture
-
-
-def _clear_colour(picture: Pillow.Image, colour: Colour) -> None:
-    differs = Pillow.new("L", picture.size)
-    for band, key in zip("RGB", colour, strict=False):
-        others = [255 * (each != key) for each in range(256)]
-        differs = ImageChops.lighter(differs, picture.getchannel(band).point(others))
-    picture.putalpha(ImageChops.darker(picture.getchannel("A"), differs))
 
 
 def _placeholder(stamp: Stamp) -> Pillow.Image:
