@@ -1,5 +1,6 @@
 """Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +20,13 @@ from ruleglass.core.reading import (
 )
 from ruleglass.core.recording import is_recording
 from ruleglass.core.replaying import read_recording
-from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.report import decision_json
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
 from ruleglass.core.timeline import Moment, Timeline
+from ruleglass.scene.presenter import Focus
+from ruleglass.scene.prose import as_text
 
 _MAP_SUFFIXES = {".tmx", ".tmj", ".xml"}
 _MOST_BYTES = 16 << 20
@@ -101,7 +105,7 @@ def open_file(name: str | Path, encoding: str | None = None) -> Opened:
         if path.suffix.lower() in _MAP_SUFFIXES:
             return _open_map(path)
         if is_recording(path):
-            recording = read_recording(path)
+            recording = read_recording(path, _show)
             return Opened(recording.scenario, path, timeline=recording.timeline)
         return _open_document(path, encoding)
     except InputError as error:
@@ -111,6 +115,13 @@ def open_file(name: str | Path, encoding: str | None = None) -> Opened:
 def load(name: str | Path, encoding: str | None = None) -> AnyScenario:
     """The scenario in a file or Tiled map, or a shipped one such as `koumeiden/river-crossing`."""
     return open_file(name, encoding).scenario
+
+
+def _show(ruleset: AnyRuleset, decision: AnyDecision) -> None:
+    """All that is done with a recorded decision, so that damage is found now and not mid-game."""
+    json.dumps(decision_json(ruleset, decision), allow_nan=False)
+    as_text(ruleset, decision)
+    ruleset.presenter.scene(decision.before, decision, Focus())
 
 
 def _open_game(name: Path) -> Opened | None:

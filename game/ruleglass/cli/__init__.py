@@ -31,6 +31,7 @@ COMMANDS = (
     "coverage",
     "batch",
     "new-agent",
+    "schema",
 )
 EXAMPLES = """\b
 Examples:

@@ -44,7 +44,7 @@ def say(message: str) -> None:
 
 
 def complain(error: InputError) -> None:
-    for problem in error.problems:
+    for problem in error.listed:
         say(f"error: {InputError(problem, file=error.file)}")
 
 

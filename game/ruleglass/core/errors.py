@@ -5,6 +5,8 @@ from pathlib import Path
 
 KeyPath = tuple[str | int, ...]
 """The way to a value in a document: `("units", 2, "class")`."""
+_MOST_WITH_SUGGESTIONS = 20
+_MOST_LISTED = 200
 
 
 def format_keys(keys: KeyPath) -> str:
@@ -42,7 +44,14 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         prefix = f"{self.file}: " if self.file else ""
-        return "\n".join(f"{prefix}{problem}" for problem in self.problems)
+        return "\n".join(f"{prefix}{problem}" for problem in self.listed)
+
+    @property
+    def listed(self) -> list[Problem]:
+        """Its problems, but of a flood only the first."""
+        more = len(self.problems) - _MOST_LISTED
+        rest = [Problem("", f"{more:,} more mistakes are not listed")] if more > 0 else []
+        return [*self.problems[:_MOST_LISTED], *rest]
 
     def in_file(self, file: Path | str | None) -> "InputError":
         """The same error, naming `file` unless it already names one."""
@@ -59,6 +68,11 @@ class Problems:
 
     def __init__(self) -> None:
         self.found: list[Problem] = []
+
+    @property
+    def are_many(self) -> bool:
+        """Whether further ones should go without a suggestion, which compares every name."""
+        return len(self.found) >= _MOST_WITH_SUGGESTIONS
 
     def add(self, place: KeyPath | str, cause: str, mend: str = "") -> None:
         self.found.append(Problem(place, cause, mend))

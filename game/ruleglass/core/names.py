@@ -9,7 +9,6 @@ from functools import lru_cache
 from ruleglass.core.errors import KeyPath, Problems, refuse
 
 _MOST_LISTED = 12
-_MOST_SUGGESTIONS = 50
 _SEPARATORS = re.compile(r"[\s\-_]+")
 
 
@@ -56,8 +55,7 @@ class Names:
         """The name that `text` means, or None with a problem added."""
         name = self.find(text)
         if name is None:
-            is_early = len(problems.found) < _MOST_SUGGESTIONS  # Each compares every name.
-            mend = suggest(text, self.known) if is_early else ""
+            mend = "" if problems.are_many else suggest(text, self.known)
             problems.add(place, f'unknown {self.kind} "{text}"', mend)
         return name
 

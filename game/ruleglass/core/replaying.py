@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -40,6 +40,9 @@ _WHY_A_COPY = {
     "tables": "The game's tables have changed since, so its own copy of them is used.",
 }
 
+Show = Callable[[AnyRuleset, AnyDecision], object]
+"""Tries out a recorded decision, and raises if its reasons do not fit its position."""
+
 
 @dataclass(frozen=True)
 class Recording:
@@ -65,7 +68,8 @@ class _Read(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, ruleset: AnyRuleset, files: Files) -> None:
+    def __init__(self, ruleset: AnyRuleset, files: Files, show: Show) -> None:
+        self.show = show
         self.ruleset, self.files, self.data = ruleset, files, PlainData(ruleset)
         self.timeline: Timeline | None = None
         self.read: list[_Read] = []
@@ -161,7 +165,7 @@ class _Reader:
         try:
             reasons = {name: self.data.read(line["decision"][name]) for name in REASONS}
             decision: AnyDecision = Decision(before.position, after.position, **reasons)
-            decision_json(self.ruleset, decision)  # Whatever can be worded can be shown.
+            self.show(self.ruleset, decision)
         except (*_MALFORMED, AssertionError, StopIteration):
             self.files.warn("Some reasons could not be read; their positions were.")
             return None
@@ -203,11 +207,11 @@ def _game_of(first_line: bytes) -> AnyRuleset:
     return registry.find_ruleset(header["game"])
 
 
-def read_recording(path: Path) -> Recording:
+def read_recording(path: Path, show: Show = decision_json) -> Recording:
     files, number = Files(path.parent), 1
     try:
         lines = _lines(path, files)
-        reader = _Reader(_game_of(next(lines, b"")), files)
+        reader = _Reader(_game_of(next(lines, b"")), files, show)
         for line in lines:
             number += 1
             reader.take(json.loads(line))

@@ -78,7 +78,9 @@ def _has_windows_line_ends(path: Path) -> bool:
 
 
 def _as_json(document: Document, original: str | None) -> str:
-    ordered = _in_order(document, parse(original)) if original else document
+    typed = parse(original or "")
+    for_editors = {key: typed[key] for key in ["$schema"] if key in typed}
+    ordered = _in_order(document | for_editors, typed)
     text = json.dumps(ordered, ensure_ascii=False, indent=2, default=str) + "\n"
     if len(text.encode()) > MOST_SCENARIO_BYTES * 0.9:
         return json.dumps(ordered, ensure_ascii=False, separators=(",", ":"), default=str) + "\n"

@@ -204,9 +204,8 @@ def scenario_from(document: Mapping[str, Any], files: Files | None = None) -> An
         mend = f'Add a line such as game = "NAME". {suggest("", registry.game_names())}'
         raise refuse(("game",), "the scenario does not name its game", mend)
     ruleset, beside = registry.find_ruleset(game), files or Files()
-    return validate_then(
-        ruleset.schema.model, dict(document), lambda model: _build(ruleset, model, beside)
-    )
+    own = {key: value for key, value in document.items() if key != "$schema"}  # An editor's.
+    return validate_then(ruleset.schema.model, own, lambda model: _build(ruleset, model, beside))
 
 
 def _build(ruleset: AnyRuleset, model: ScenarioModel, files: Files) -> AnyScenario:

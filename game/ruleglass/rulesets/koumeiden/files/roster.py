@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from functools import cached_property
 
 from ruleglass.board.grid import Cell
 from ruleglass.board.tilemap import MapObject, TileMap
@@ -100,12 +101,16 @@ class Roster:
         self.problems = problems
         self._cast = dict.fromkeys(cast)
 
+    @cached_property
+    def _names(self) -> Names:
+        return Names("unit", self._cast)
+
     def find(self, text: str, place: KeyPath, mend: str = "") -> str:
         """The id of a unit that was, is or will be on the field."""
         if text in self._cast:
             return text
-        if (found := Names("unit", self._cast).find(text)) is None:
-            advice = f"{suggest(text, self._cast)} {mend}".strip()
+        if (found := self._names.find(text)) is None:
+            advice = "" if self.problems.are_many else f"{suggest(text, self._cast)} {mend}".strip()
             self.problems.add(place, f'unknown unit "{text}"', advice)
         return found or text
 
