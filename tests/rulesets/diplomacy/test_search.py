@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -108,6 +109,17 @@ def test_what_a_rule_threw_away_is_the_best_that_only_it_prunes(seed):
     thrown, _ = deliberation.thrown_away_by(rule)
     best = max((each.score for each in without if each.orders not in kept), default=None)
     assert (thrown and thrown.score) == best
+
+
+@pytest.mark.slow
+def test_a_board_too_crowded_to_search_still_gets_legal_orders_and_no_count_of_0():
+    units = [f"{'F' if code in BOARD.seas else 'A'} {code}" for code in BOARD.provinces]
+    decision = game(units={"FRANCE": units}, flags=NO_RULES).decide()
+    facts = decision.facts
+    assert (facts["search_is_exact"], facts["holds_allowed"]) == (False, False)
+    assert facts["tactics"] > 0
+    assert len(decision.action) == len(units)
+    assert not [event.text for event in decision.events if "illegal" in event.text]
 
 
 def test_past_the_cap_the_answer_is_whole_and_labelled_inexact():

@@ -60,6 +60,10 @@ class ExpectedWorth(Scoring):
 
     def __init__(self, outlook: Outlook, forecast: Forecast) -> None:
         self.outlook, self.forecast = outlook, forecast
+        # A unit that bounces back guards its centre, but so would one that follows it in: were
+        # both credited, the best tactics would be full of moves that are meant to fail.
+        reach, units = outlook.situation.board.reach, outlook.situation.units
+        self._followed = {end for unit in units for end in reach[unit.kind][unit.location]}
 
     def worth(self, kind: str, location: str) -> float:
         return self.outlook.worth(kind, location)
@@ -95,13 +99,12 @@ class ExpectedWorth(Scoring):
             end, 0
         )
         bounced = forecast.all & ~works
-        return total + self._staying(
-            unit, bounced, bounced & ~above(forecast.attacks(start), 1)
-        ), works
+        survives = bounced & ~above(forecast.attacks(start), 1)
+        return total + self._staying(unit, bounced, survives, start not in self._followed), works
 
-    def _staying(self, unit: Unit, stays: int, survives: int) -> float:
+    def _staying(self, unit: Unit, stays: int, survives: int, guards: bool = True) -> float:
         outlook, share = self.outlook, self.forecast.share
-        repels = survives & above(self.forecast.attacks(unit.province), 0)
+        repels = survives & above(self.forecast.attacks(unit.province), 0) if guards else 0
         beaten = outlook.standing(unit.kind, unit.location) - outlook.weights.dislodged
         return (
             share(survives) * outlook.worth(unit.kind, unit.location)
