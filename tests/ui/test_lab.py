@@ -63,6 +63,7 @@ def test_a_comparison_marks_the_timeline_and_jumps_from_one_disagreement_to_the_
     app, flag = window.app, "search_obeys_zoc"
     result_of(window, ask(window, "Compare", "Plans as if enemies block it: off", turns=3))
     window.click("Mark them on the timeline")
+    window.settle()
     timeline = app.bench.timeline
     expected = [
         moment
@@ -164,6 +165,7 @@ def test_a_result_of_a_scenario_that_was_closed_opens_it_again(opened):
     window.key("b")
     result_of(window, study)
     window.click("Decision 1")
+    window.settle()
     assert window.scenario.position == load("hospital/hidden-threat").position
     assert window.app.bench.preview.rival.rule.id == "4-1b"
 

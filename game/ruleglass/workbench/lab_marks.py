@@ -1,5 +1,6 @@
 """A comparison's disagreements, as moments of the timeline."""
 
+import time
 from dataclasses import dataclass, field, replace
 
 from ruleglass.core.ruleset import AnyDecision
@@ -14,25 +15,34 @@ class Marks:
     game: ComparedGame | None = None
     timeline: Timeline | None = None
     at: dict[Moment, Disagreement] = field(default_factory=dict)
+    laid: list[Moment] = field(default_factory=list)
+    """The moment before each decision that is on the timeline so far, and the one after."""
     _rivals: dict[Moment, AnyDecision] = field(default_factory=dict)
 
-    @classmethod
-    def laid(cls, game: ComparedGame, timeline: Timeline, start: Moment) -> "Marks":
-        """Put the game on the timeline from `start`, along what is already there if it agrees."""
-        timeline.go(start)
-        moments = []
-        for thought in game.own.values():
+    @property
+    def is_laid(self) -> bool:
+        return self.game is None or len(self.laid) > len(self.game.own)
+
+    def lay(self, seconds: float) -> None:
+        """Put more of the game on the timeline, along what is already there if it agrees."""
+        assert self.game is not None and self.timeline is not None
+        timeline, deadline = self.timeline, time.perf_counter() + seconds
+        present = timeline.now
+        timeline.go(self.laid[-1])
+        while not self.is_laid:
             now = timeline.now
-            moments.append(now)
-            decision = now.scenario.conclude(thought)
+            decision = now.scenario.conclude(self.game.own[len(self.laid) - 1])
             after = now.scenario.after(decision)
             if same := [each for each in now.children if each.is_play and each.scenario == after]:
                 timeline.go(same[0])
             else:
                 timeline.play(decision)
-        timeline.go(start)
-        found = game.comparison.disagreements
-        return cls(game, timeline, {moments[each.moment.number]: each for each in found})
+            self.laid.append(timeline.now)
+            if time.perf_counter() > deadline:
+                break
+        timeline.go(present)
+        found = self.game.comparison.disagreements if self.is_laid else ()
+        self.at = {self.laid[each.moment.number]: each for each in found}
 
     def on_line(self, timeline: Timeline) -> list[Moment]:
         """The marked moments of the line that is being followed, in order."""

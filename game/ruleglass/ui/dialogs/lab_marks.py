@@ -6,12 +6,37 @@ from functools import partial
 from pygame import FRect
 
 from ruleglass.core.timeline import Moment
+from ruleglass.lab.compare import Disagreement
 from ruleglass.ui.app import App
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import theme
 from ruleglass.ui.paint.canvas import around
 from ruleglass.workbench import overlays
+
+_SECONDS_A_FRAME = 0.03
+
+
+class Marking:
+    """Lays a compared game between frames, as a long one takes seconds; then shows `found`."""
+
+    is_busy = True
+
+    def __init__(self, app: App, found: Disagreement) -> None:
+        self._marks, self._dialog, self._found = app.lab.marks, app.dialog, found
+
+    def work(self, app: App) -> bool:
+        marks = self._marks
+        is_wanted = marks is app.lab.marks and marks.timeline is app.bench.timeline
+        if is_wanted and not marks.is_laid:
+            marks.lay(_SECONDS_A_FRAME)
+            return True
+        app.chores.remove(self)
+        if is_wanted and app.dialog is self._dialog:
+            app.dialog, moment = None, marks.laid[self._found.moment.number]
+            app.bench.timeline.go(marks.laid[-1])  # So that this line is the one in view.
+            go(app, moment)
+        return True
 
 
 def go(app: App, moment: Moment) -> None:

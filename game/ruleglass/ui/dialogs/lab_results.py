@@ -16,7 +16,7 @@ from ruleglass.lab.rows import Row
 from ruleglass.opening import Opened
 from ruleglass.ui import filing
 from ruleglass.ui.app import App
-from ruleglass.ui.dialogs import frame, lab_marks
+from ruleglass.ui.dialogs import lab_marks
 from ruleglass.ui.dialogs.browser import Browser
 from ruleglass.ui.kit.column import Column
 from ruleglass.ui.kit.screen import Action, Zone
@@ -112,7 +112,11 @@ def _comparison(app: App, column: Column, study: Study, game: ComparedGame) -> N
         column.paragraph(f"Most often responsible: {', '.join(most)}", theme.DETAIL, theme.HINT)
     column.gap(8)
     show = partial(_show_on_timeline, app, study, game)
-    column.buttons([("Mark them on the timeline", partial(show, result.disagreements[0]), "")])
+    marks = app.lab.marks
+    if marks.game is game and marks.timeline is app.bench.timeline and not marks.is_laid:
+        column.buttons([(f"Marking: {len(marks.laid):,} of {len(game.own):,}", None, "")])
+    else:
+        column.buttons([("Mark them on the timeline", partial(show, result.disagreements[0]), "")])
     row = column.row(_ROW)
     at = (row.left + 110, row.centery)
     end = canvas.text("First: as it is set", at, theme.BADGE, theme.AMBER).right + 20
@@ -148,9 +152,8 @@ def _show_on_timeline(app: App, study: Study, game: ComparedGame, found: Disagre
         filing.unless_unsaved(app, reopen)
         return
     if app.lab.marks.game is not game or app.lab.marks.timeline is not study.timeline:
-        app.lab.marks = Marks.laid(game, study.timeline, study.moment)
-    frame.close(app)
-    lab_marks.go(app, next(at for at, each in app.lab.marks.at.items() if each is found))
+        app.lab.marks = Marks(game, study.timeline, laid=[study.moment])
+    app.chores.append(lab_marks.Marking(app, found))
 
 
 def _hunt(app: App, column: Column, result: Hunt) -> None:
