@@ -1,4 +1,4 @@
-"""`ruleglass explain` on files at each stated limit, and past it: python benchmarks/limits.py [WORD]
+"""`ruleglass explain` at each stated limit, and past it: python benchmarks/limits.py [WORD]
 
 At a limit the target is 10 s and 1 GB; past one, a refusal that names it. Needs Linux or macOS.
 A child starts as a copy of this script, so no figure for memory is below the script's own.

@@ -1,9 +1,8 @@
 """A scenario's units: those of its map and its own, merged and checked."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
-from functools import cached_property
 
 from ruleglass.board.grid import Cell
 from ruleglass.board.tilemap import MapObject, TileMap
