@@ -201,6 +201,7 @@ def test_a_missing_extra_gets_the_command_that_installs_it(module, option, extra
         ["--sweep", "spare_damage=1,x"],
         ["--against-agent", "nobody"],
         ["--timeout", "nan"],
+        ["--against", "spare_damage=1", "--against", "spare_damage=9"],
         ["--replay", "first"],
         ["--replay", "0,spare_damage=1"],
     ],

@@ -15,6 +15,7 @@ import click
 from ruleglass.cli.options import Setup, pairs, with_agents
 from ruleglass.cli.output import console, say
 from ruleglass.core import registry
+from ruleglass.core.errors import refuse
 from ruleglass.core.files import is_file
 from ruleglass.core.names import Names, canonical
 from ruleglass.core.scenario import AnyScenario
@@ -66,6 +67,9 @@ def rival(
     if against_preset:
         scenario = scenario.with_preset(against_preset, "--against-preset")
     flags = {canonical(name): value for name, value in pairs(against, "--against", "FLAG=VALUE")}
+    if len(flags) < len(against):
+        mend = "Give it once. A batch plays several values with --sweep FLAG=1,2,5."
+        raise refuse("--against", "it names one flag twice", mend)
     return scenario.with_flags(flags, "--against")
 
 

@@ -163,7 +163,10 @@ def _hunt(app: App, column: Column, result: Hunt) -> None:
         column.paragraph(failed, theme.DETAIL, theme.FAILED)
     column.gap(8)
     if (found := result.scenario) is None:
-        advice = "It may never happen under these flags and agents, or it may take more tries."
+        advice = (
+            "It may never happen under these flags and agents. Or it may take more tries,"
+            " or a start from a position that is nearer to it."
+        )
         column.paragraph(advice, colour=theme.SECONDARY)
         return
     column.paragraph(found.title, theme.LABEL, theme.AMBER)
