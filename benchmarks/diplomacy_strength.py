@@ -2,6 +2,7 @@
 
 python benchmarks/diplomacy_strength.py [ONE:SIX ...] [--games N] [--first-seed N] [--log FILE]
 
+It takes about ten minutes.
 The game with seed s is played as power number s mod 7. With --log, each game is written down as
 it ends, and a run that was cut short goes on from there. Delete the log when a player changes.
 """
