@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ruleglass.core import registry
 from ruleglass.core.errors import InputError, refuse
-from ruleglass.core.files import MAPS, Files, is_file, shipped_scenarios
+from ruleglass.core.files import MAPS, Files, is_file, is_folder, shipped_scenarios
 from ruleglass.core.names import Names, in_words, suggest
 from ruleglass.core.reading import (
     MOST_SCENARIO_BYTES,
@@ -81,7 +81,7 @@ def locate(name: str | Path) -> Path:
     shipped = shipped_scenarios()
     if found := Names("scenario", shipped).find(path.as_posix().removesuffix(".toml")):
         return shipped[found]
-    if path.suffix or len(str(name)) > 200 or path.is_dir():
+    if path.suffix or len(str(name)) > 200 or is_folder(path):
         return path  # Reading it says what is wrong.
     if len(path.parts) == 2 and (game := registry.find_game(path.parts[0])):
         shipped = registry.scenarios_of(game)  # An installed game keeps its own.
@@ -149,7 +149,7 @@ def _open_document(path: Path, encoding: str | None) -> Opened:
     if len(data) > MOST_SCENARIO_BYTES:
         raise too_large
     try:
-        return Opened(scenario_from(document, Files(path.parent)), path, text)
+        return Opened(scenario_from(document, Files(path.parent, encoding)), path, text)
     except InputError as error:
         raise (error if error.file else with_lines(error, text)) from None
 

@@ -171,3 +171,16 @@ def test_a_flood_of_mistakes_is_cut_short(tmp_path):
     said = error_of(tmp_path, f'game = "hospital"\n[flags]\n{flags}').splitlines()
     assert len(said) == 201
     assert said[-1].endswith("800 more mistakes are not listed")
+
+
+@pytest.mark.parametrize("name", ["x" * 300, "x" * 300 + ".toml", "x" * 300 + ".tmx", "a\0b", "."])
+def test_a_name_that_the_system_refuses_is_a_message(name, tmp_path):
+    with pytest.raises(InputError):
+        load(tmp_path / name)
+
+
+def test_a_file_of_cards_is_read_in_the_scenarios_encoding(tmp_path):
+    card = '[[cards]]\nid = "의사"\ncost = 1\nattack = 1\nhealth = 1'
+    (tmp_path / "cards.toml").write_bytes(card.encode("cp949"))
+    text = 'game = "hospital"\ncard_file = "cards.toml"\n[ai]\nhand = ["의사"]'
+    assert loaded(tmp_path, text.encode("cp949"), "cp949").position.own.hand[0].id == "의사"

@@ -13,6 +13,7 @@ import click
 
 from ruleglass import __version__
 from ruleglass.core.errors import InputError
+from ruleglass.core.files import is_file
 from ruleglass.core.names import suggest
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class _Commands(click.Group):
         """With no subcommand, the window is meant."""
         if ctx.resilient_parsing or (args and args[0] in (*COMMANDS, *_OWN_OPTIONS)):
             return super().parse_args(ctx, args)
-        if args and args[0].isalpha() and not (Path(args[0]).exists() or _is_game(args[0])):
+        if args and args[0].isalpha() and not (is_file(Path(args[0])) or _is_game(args[0])):
             ctx.fail(f'There is no command or file "{args[0]}". {suggest(args[0], COMMANDS)}')
         return super().parse_args(ctx, ["open", *args])
 

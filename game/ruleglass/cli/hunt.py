@@ -17,6 +17,7 @@ from ruleglass.cli.lab_options import (
 from ruleglass.cli.options import Setup, json_option, setup_options
 from ruleglass.cli.output import ANSWER_IS_NO, DONE, for_each_file, print_json, say
 from ruleglass.core.errors import refuse
+from ruleglass.core.files import is_folder
 from ruleglass.core.saving import save_scenario, to_toml
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.text import visible
@@ -96,7 +97,7 @@ def command(
         if goal is None and vary is None:
             mend = "Give --differs FLAG, --fires RULE, --against-agent NAME or --vary SIDE."
             raise refuse("", "there is nothing to hunt for", mend)
-        if out and not out.parent.is_dir():
+        if out and not is_folder(out.parent):
             raise refuse("-o", f"there is no folder {out.parent}", "Make it, or choose another.")
         with progress_of("tries") as progress:
             result = hunt(starts, goal, vary=vary, tries=tries, workers=workers, progress=progress)

@@ -31,6 +31,13 @@ def is_file(path: Path) -> bool:
         return False
 
 
+def is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except (OSError, ValueError):
+        return False
+
+
 def _as_windows_finds(path: Path) -> Path | None:
     """The one file that differs from `path` only in letter case, or in how accents are stored."""
 
@@ -52,14 +59,16 @@ def _as_windows_finds(path: Path) -> Path | None:
 class Files:
     """The files that one scenario refers to, each read once however often it is edited."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, encoding: str | None = None) -> None:
         self.folder = folder.resolve() if folder else None
+        self.encoding = encoding
+        """As it was named for the scenario, for the text files beside it."""
         self.warnings: list[str] = []
         self._loaded: dict[tuple[Path, object], Any] = {}
         self._found: dict[str, Path] = {}
 
-    def __reduce__(self) -> tuple[type["Files"], tuple[Path | None]]:
-        return Files, (self.folder,)  # Another process reads for itself what it needs.
+    def __reduce__(self) -> tuple[type["Files"], tuple[Path | None, str | None]]:
+        return Files, (self.folder, self.encoding)  # Another process reads for itself.
 
     @property
     def paths(self) -> set[Path]:

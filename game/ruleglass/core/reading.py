@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ruleglass.core.errors import InputError, KeyPath, Problem, refuse
+from ruleglass.core.files import is_folder
 from ruleglass.core.schema import Document
 from ruleglass.core.toml_page import STRING, Page
 
@@ -52,7 +53,7 @@ def read_bytes(path: Path, most: int, what: str) -> bytes:
     except FileNotFoundError:
         raise refuse("", "there is no such file", "Check the path.").in_file(path) from None
     except (OSError, ValueError) as error:
-        reason = "it is a folder" if path.is_dir() else getattr(error, "strerror", error)
+        reason = "it is a folder" if is_folder(path) else getattr(error, "strerror", error)
         raise refuse("", f"it cannot be read: {reason}").in_file(path) from None
     if len(data) > most:
         raise refuse("", f"it is past the limit of {most >> 20} MB for {what}").in_file(path)

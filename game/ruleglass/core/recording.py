@@ -29,6 +29,8 @@ Changes = Mapping[str, Any]
 
 
 def is_recording(path: Path) -> bool:
+    if not is_file(path):
+        return False  # What is read from a pipe cannot be read again.
     try:
         with path.open("rb") as file:
             start = file.read(64)

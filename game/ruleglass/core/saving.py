@@ -59,7 +59,8 @@ def save_scenario(
     elif original is None or is_json(original):
         text = to_toml(document)
     else:
-        text = _rewritten(scenario, without_nulls(document), original, Files(path.parent))
+        beside = Files(path.parent, scenario.files.encoding)
+        text = _rewritten(scenario, without_nulls(document), original, beside)
     data = (text.replace("\n", "\r\n") if _has_windows_line_ends(path) else text).encode()
     if len(data) > MOST_SCENARIO_BYTES:
         cause = f"it would be past the limit of {MOST_SCENARIO_BYTES >> 20} MB, and not open again"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ruleglass.core.errors import InputError, KeyPath, Problems, format_keys, refuse
-from ruleglass.core.files import MAPS
+from ruleglass.core.files import MAPS, is_folder
 from ruleglass.core.names import Names, canonical
 from ruleglass.core.report import decision_json, jsonable
 from ruleglass.core.ruleset import AnyDecision
@@ -152,21 +152,14 @@ def cases(*paths: str | Path) -> list[str]:
 
 def _cases_in(name: str | Path) -> list[str]:
     folder = Path(name)
-    if not _is_folder(folder) and len(folder.parts) == 1 and _is_folder(MAPS / folder):
+    if not is_folder(folder) and len(folder.parts) == 1 and is_folder(MAPS / folder):
         folder = MAPS / folder
-    if not _is_folder(folder):
+    if not is_folder(folder):
         return [str(name)]
     files = [path for path in sorted(folder.rglob("*")) if _is_case(path.relative_to(folder), path)]
     if not files:
         raise refuse("", "this folder holds no scenario", "Name one that does.").in_file(name)
     return [str(path) for path in files]
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except (OSError, ValueError):
-        return False
 
 
 def _is_case(relative: Path, path: Path) -> bool:

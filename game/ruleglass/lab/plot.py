@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ruleglass.core.errors import refuse
+from ruleglass.core.files import is_folder
 from ruleglass.core.names import in_words
 from ruleglass.core.saving import write_atomically
 from ruleglass.core.text import counted, visible
@@ -25,7 +26,7 @@ def check_plottable(path: Path) -> None:
     if path.suffix.lower() not in _FORMATS:
         cause = f'"{path}" is not a picture\'s name'
         raise refuse("--plot", cause, f"End it in {', '.join(_FORMATS)}.")
-    if not path.parent.is_dir():
+    if not is_folder(path.parent):
         raise refuse("--plot", f"there is no folder {path.parent}", "Make it, or choose another.")
     require("matplotlib.figure", "plot", "--plot")
 

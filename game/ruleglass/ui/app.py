@@ -108,7 +108,7 @@ class App:
         self.stand_down()
         self.is_editing &= opened.scenario.ruleset.editor is not None
         if warnings := opened.scenario.files.warnings:
-            self.tell("\n".join(warnings[:3]))
+            self.tell("\n".join(each[:1].upper() + each[1:] for each in warnings[:3]))
 
     def stand_down(self) -> None:
         """Stop whatever is under way, leaving the timeline as it is."""

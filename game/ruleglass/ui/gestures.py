@@ -124,6 +124,15 @@ class Carry(_Trial):
     def describe(self, place: str) -> str:
         return f"{'Painted' if self.item.paints else 'Placed'} {self.item.label} at {place}"
 
+    def finish(self) -> None:
+        super().finish()
+        self._tell_of_kinds()
+
+    def _tell_of_kinds(self) -> None:
+        """A kind of tile that gets its terrain looks as it did, so nothing else would show it."""
+        if self.item.paints and (news := edits.kinds_assigned(self.base, self.app.bench.scenario)):
+            self.app.tell(news)
+
     def click(self, point: Vector2) -> None:
         attention = self.app.attention
         attention.armed = None if attention.armed == self.item else self.item
@@ -146,6 +155,7 @@ class Stamp(Carry):
         scenario = self.app.bench.scenario
         if self.item.paints and scenario is not self.base:
             self.app.bench.change(scenario, "edit", f"Painted {self.item.label}")
+            self._tell_of_kinds()
         else:
             super().finish()
 

@@ -6,15 +6,24 @@ from functools import partial
 from pathlib import Path
 
 from ruleglass.core.errors import InputError
+from ruleglass.core.files import Files
 from ruleglass.core.reading import parse
 from ruleglass.opening import open_file
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs.question import Question
+from ruleglass.ui.kit.screen import Action
 from ruleglass.workbench.bench import Bench
 from ruleglass.workbench.watch import FileWatch, files_behind, user_agents
 
 _SECONDS_BETWEEN_LOOKS = 0.4
 _SECONDS_TO_LOAD = 5
+
+
+def _reload_files(app: App) -> None:
+    """The map as it is now, with the pieces as they are here."""
+    old = app.bench.scenario
+    afresh = replace(old, files=Files(old.files.folder, old.files.encoding))
+    app.bench.change(afresh.edited(lambda document: None)[0], "edit", "Reloaded the map")
 
 
 class Reloader:
@@ -53,7 +62,10 @@ class Reloader:
         reload = partial(self._reload, app, bench.path)
         if bench.has_unsaved_edits:
             text = f"{changed[0].name} was saved elsewhere, and you have unsaved edits here."
-            app.dialog = Question("Reload it?", text, [("Reload", reload), ("Keep mine", None)])
+            answers: list[tuple[str, Action | None]] = [("Reload", reload), ("Keep mine", None)]
+            if bench.text is None or bench.path not in changed:
+                answers.insert(0, ("Reload under my edits", partial(_reload_files, app)))
+            app.dialog = Question("Reload it?", text, answers)
         else:
             app.attempt(reload)
         return True

@@ -1,6 +1,6 @@
 """The cards and decks that a scenario can name: ours, those of its card file, and its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -89,11 +89,13 @@ def built_in() -> Library:
     return _read(Path(__file__).with_name("cards.toml"), None)
 
 
-def read_card_file(path: Path) -> Library:
-    return _read(path, built_in())
+@cache
+def card_file_reader(encoding: str | None) -> Callable[[Path], Library]:
+    """Always the same one, by which `Files` knows that it has read a file."""
+    return lambda path: _read(path, built_in(), encoding)
 
 
-def _read(path: Path, below: Library | None) -> Library:
+def _read(path: Path, below: Library | None, encoding: str | None = None) -> Library:
     def build(model: CardsModel) -> Library:
         problems = Problems()
         library = add_layer(model, below, problems, path if below else None)
@@ -102,7 +104,7 @@ def _read(path: Path, below: Library | None) -> Library:
 
     text = ""
     try:
-        text = decode(read_bytes(path, MOST_SCENARIO_BYTES, "a file of cards"))
+        text = decode(read_bytes(path, MOST_SCENARIO_BYTES, "a file of cards"), encoding)
         return validate_then(CardsModel, parse(text), build)
     except InputError as error:
         raise with_lines(error, text).in_file(path) from None

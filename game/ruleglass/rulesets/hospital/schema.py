@@ -14,10 +14,10 @@ from ruleglass.rulesets.hospital.library import (
     Library,
     add_layer,
     built_in,
+    card_file_reader,
     dump_all,
     dump_library,
     load_keywords,
-    read_card_file,
 )
 from ruleglass.rulesets.hospital.model import HospitalModel, MinionModel, SideModel
 from ruleglass.rulesets.hospital.places import named_spot
@@ -68,7 +68,7 @@ def _card_file(model: HospitalModel, files: Files) -> Library:
     if model.card_file is None:
         return built_in()
     try:
-        return files.load(model.card_file, ("card_file",), read_card_file)
+        return files.load(model.card_file, ("card_file",), card_file_reader(files.encoding))
     except InputError as error:
         # Without its cards, every other mistake would be lost among unknown names.
         problems = Problems()

@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from ruleglass.core.errors import refuse
-from ruleglass.core.files import is_file
+from ruleglass.core.files import is_file, is_folder
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs import frame
 from ruleglass.ui.dialogs.question import Question
@@ -17,13 +17,6 @@ from ruleglass.ui.kit.screen import Action, Zone
 from ruleglass.ui.paint import theme
 
 NAME_FIELD = "File name"
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except (OSError, ValueError):
-        return False
 
 
 class Browser:
@@ -41,20 +34,39 @@ class Browser:
         self.app, self.title, self.suffixes, self.take = app, title, suffixes, take
         self.is_saving, self.name = name is not None, name or ""
         self.folder, self.entries = folder, list[tuple[bool, Path]]()
+        recent = [] if self.is_saving else map(Path, app.preferences.recent)
+        self.recent = [each for each in recent if each.suffix.lower() in suffixes and is_file(each)]
         app.attempt(partial(self.enter, folder))
-        widgets.start_typing(app.screen, NAME_FIELD, self.name, self._rename, self.accept)
+        self._focus()
+
+    def _focus(self) -> None:
+        """The name keeps the keys, so that Enter works after a click on a folder."""
+        self.app.screen.typing = None
+        widgets.start_typing(self.app.screen, NAME_FIELD, self.name, self._rename, self.accept)
 
     def enter(self, folder: Path) -> None:
         try:
             paths = [path for path in folder.iterdir() if not path.name.startswith((".", "__"))]
         except OSError as error:
             raise refuse("", f"it cannot be listed: {error.strerror}").in_file(folder) from None
-        entries = [(not _is_folder(path), path) for path in paths]
+        entries = [(not is_folder(path), path) for path in paths]
         wanted = (
             each for each in entries if not each[0] or each[1].suffix.lower() in self.suffixes
         )
         self.entries = sorted(wanted, key=lambda each: (each[0], each[1].name.casefold()))
         self.folder = folder.resolve()
+        self._focus()
+
+    def _choose(self, path: Path) -> None:
+        if self.is_saving:
+            self.name = path.name
+            self._focus()
+        else:
+            self.take(path)
+
+    def _come_back(self) -> None:
+        self.app.dialog = self
+        self._focus()
 
     def _rename(self, name: str) -> None:
         self.name = name
@@ -62,7 +74,7 @@ class Browser:
     def accept(self) -> None:
         name = self.name.strip().strip('"')
         path = Path.home() / name[2:] if name[:2] in ("~", "~/", "~\\") else self.folder / name
-        if _is_folder(path):
+        if is_folder(path):
             self.name = ""
             self.enter(path)
         elif not self.is_saving:
@@ -76,12 +88,11 @@ class Browser:
         def save() -> None:
             self.app.dialog = None
             if not self.app.attempt(partial(self.take, path)):
-                self.app.dialog = self
+                self._come_back()
 
         if is_file(path):
-            back = partial(setattr, self.app, "dialog", self)
-            text = f"{path} already exists."
-            self.app.dialog = Question("Replace it?", text, [("Replace", save), ("Go back", back)])
+            answers = [("Replace", save), ("Go back", self._come_back)]
+            self.app.dialog = Question("Replace it?", f"{path} already exists.", answers)
         else:
             save()
 
@@ -113,23 +124,14 @@ class Browser:
         )
 
     def _list(self, column: Column) -> None:
-        recent = [Path(each) for each in self.app.preferences.recent]
-        recent = (
-            []
-            if self.is_saving
-            else [each for each in recent if each.suffix.lower() in self.suffixes]
-        )
-        if recent:
+        if self.recent:
             column.heading("Recent")
-            for path in recent[:5]:
+            for path in self.recent[:5]:
                 _entry(column, path.name, "file", partial(self.take, path), str(path.parent))
             column.heading("In this folder")
         column.gap(4)
         for is_a_file, path in self.entries:
-            choose = (
-                partial(self._rename, path.name) if self.is_saving else partial(self.take, path)
-            )
-            click = choose if is_a_file else partial(self.enter, path)
+            click = partial(self._choose if is_a_file else self.enter, path)
             _entry(column, path.name, "file" if is_a_file else "folder", click)
         if not self.entries:
             column.paragraph(
