@@ -1,6 +1,6 @@
 """Damaged scenarios, orders and recordings give a result or a clear error, and nothing else.
 
-Maps have their own, in tests/board/tiled. Set MUTATIONS for a longer run.
+Maps have their own, in tests/board/tiled. `RULEGLASS_MUTATIONS=5000 pytest -m slow` goes further.
 """
 
 import copy
@@ -27,8 +27,7 @@ from ruleglass.scene.presenter import Focus
 from ruleglass.scene.prose import as_text
 
 GAMES = ["koumeiden", "hospital", "diplomacy", "civ4"]
-SEED = os.environ.get("MUTATION_SEED", "0")
-COUNTS = [20, pytest.param(int(os.environ.get("MUTATIONS", 300)), marks=pytest.mark.slow)]
+COUNTS = [20, pytest.param(int(os.environ.get("RULEGLASS_MUTATIONS", 300)), marks=pytest.mark.slow)]
 ODD_VALUES = [
     *[0, 1, -1, 2, 7, 99, 100, 512, 999_999, 10**6, 2**31, 2**64, -(10**30), 0.5, 5.0, 1e308],
     *[float("nan"), float("inf"), True, False, None, date(2020, 1, 2), "", " ", "5", "on", "²"],
@@ -112,7 +111,7 @@ def documents_of(game):
 @pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("game", GAMES)
 def test_scenarios(game, count, tmp_path):
-    dice, refused = random.Random(f"{SEED} {game} {count}"), 0
+    dice, refused = random.Random(f"{game} {count}"), 0
     keys = list(registry.find_ruleset(game).schema.model.model_fields)
     for _ in range(count):
         document, roll = dice.choice(documents_of(game)), dice.random()
@@ -129,7 +128,7 @@ def test_scenarios(game, count, tmp_path):
 
 @pytest.mark.parametrize("count", COUNTS)
 def test_orders(count, tmp_path):
-    dice, refused = random.Random(f"{SEED} {count}"), 0
+    dice, refused = random.Random(f"{count}"), 0
     start = load("diplomacy/the-fight-for-belgium").with_agent("all", "random")
     decisions = [each for each in islice(start.play(traced=False), 40) if each.actor]
     for _ in range(count):
@@ -148,7 +147,7 @@ def test_orders(count, tmp_path):
 @pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("game", GAMES)
 def test_recordings(game, count, tmp_path):
-    dice, path, refused = random.Random(f"{SEED} {game} {count}"), tmp_path / "game.rgrec", 0
+    dice, path, refused = random.Random(f"{game} {count}"), tmp_path / "game.rgrec", 0
     timeline = Timeline(scenario := load(game))
     for decision in islice(scenario.play(), 3):
         timeline.play(decision)
