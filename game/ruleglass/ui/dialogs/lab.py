@@ -9,6 +9,7 @@ from pygame import FRect
 from ruleglass.core.flags import Flag
 from ruleglass.core.names import in_words
 from ruleglass.core.rule import Rule
+from ruleglass.lab.hunt import Hunt
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs import frame, lab_results
 from ruleglass.ui.kit import widgets
@@ -17,7 +18,7 @@ from ruleglass.ui.kit.screen import MenuItem
 from ruleglass.ui.paint import lettering, theme
 from ruleglass.ui.paint.canvas import Point, around
 from ruleglass.workbench.lab_choices import Pick
-from ruleglass.workbench.lab_desk import BATCH, COMPARE, COVERAGE, HUNT, TABS, Order
+from ruleglass.workbench.lab_desk import BATCH, COMPARE, COVERAGE, HUNT, TABS, Order, Study
 
 _ABOUT = {
     COMPARE: "Plays on from here, and at every step also asks another setting or agent.",
@@ -65,10 +66,23 @@ class Lab:
             column.gap(12)
             if study := desk.studies.get(desk.tab):
                 lab_results.draw(app, column, study)
+                _offer_this_position(app, column, study)
             else:
                 column.paragraph(_BEFORE[desk.tab], colour=theme.HINT)
         screen.canvas.fill(FRect(room.left, body.bottom, room.width, 1), theme.LINE)
         _footer(app, room)
+
+
+def _offer_this_position(app: App, column: Column, study: Study) -> None:
+    """Random positions are small, and some rules need more than they hold."""
+    order = app.lab.orders[HUNT]
+
+    def again() -> None:
+        order.from_random = False
+        start(app)
+
+    if isinstance(study.result, Hunt) and study.result.scenario is None and order.from_random:
+        column.buttons([("Hunt from this position", again, "")])
 
 
 def _footer(app: App, room: FRect) -> None:
