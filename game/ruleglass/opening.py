@@ -1,6 +1,7 @@
 """Opens whatever a user names: a scenario, a shipped one's name, a Tiled map or a saved game."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,7 @@ from ruleglass.core.report import decision_json
 from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
+from ruleglass.core.text import visible
 from ruleglass.core.timeline import Moment, Timeline
 from ruleglass.scene.presenter import Focus
 from ruleglass.scene.prose import as_text
@@ -76,8 +78,8 @@ def _within(played: list[Moment], turns: int | None) -> Iterator[Moment]:
 def locate(name: str | Path) -> Path:
     """The file that a path, or the name of a shipped scenario, means."""
     path = Path(name)
-    if is_file(path):
-        return path
+    if is_file(path) or (os.path.exists(path) and not is_folder(path)):  # noqa: PTH110
+        return path  # A pipe too.
     shipped = shipped_scenarios()
     if found := Names("scenario", shipped).find(path.as_posix().removesuffix(".toml")):
         return shipped[found]
@@ -179,7 +181,7 @@ def _open_map(path: Path) -> Opened:
     if "map" not in ruleset.schema.model.model_fields:
         raise refuse(place, f"{ruleset.title} is not played on a map")
     own = ruleset.schema.around_map(path.name)
-    document = {"game": ruleset.name, "title": in_words(path.stem), **own}
+    document = {"game": ruleset.name, "title": in_words(visible(path.stem)), **own}
     return Opened(scenario_from(document, files), path)
 
 
@@ -191,8 +193,8 @@ class Shelved(NamedTuple):
 
 
 def shelf(game: str) -> list[Shelved]:
-    """A game's shipped scenarios, its showcase first, without loading them."""
-    showcase, found = registry.find_ruleset(game).showcase, []
+    """A game's shipped scenarios, without loading them: its showcase, then those with a map."""
+    showcase, found, has_map = registry.find_ruleset(game).showcase, [], {}
     for name, path in registry.scenarios_of(game).items():
         try:
             document = parse(decode(read_bytes(path, MOST_SCENARIO_BYTES, "a scenario")))
@@ -200,4 +202,5 @@ def shelf(game: str) -> list[Shelved]:
             document = {}  # It is still listed, and opening it says what is wrong.
         title, description = document.get("title", path.stem), document.get("description", "")
         found.append(Shelved(name, str(title), str(description), path))
-    return sorted(found, key=lambda each: each.name != showcase)
+        has_map[name] = "map" in document
+    return sorted(found, key=lambda each: (each.name != showcase, not has_map[each.name]))

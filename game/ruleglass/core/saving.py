@@ -61,7 +61,11 @@ def save_scenario(
     else:
         beside = Files(path.parent, scenario.files.encoding)
         text = _rewritten(scenario, without_nulls(document), original, beside)
-    data = (text.replace("\n", "\r\n") if _has_windows_line_ends(path) else text).encode()
+    try:
+        data = (text.replace("\n", "\r\n") if _has_windows_line_ends(path) else text).encode()
+    except UnicodeError:
+        cause = "the path of its map or file of cards is not in UTF-8, so it cannot be written down"
+        raise refuse("", cause, "Rename that, or save a recording.").in_file(path) from None
     if len(data) > MOST_SCENARIO_BYTES:
         cause = f"it would be past the limit of {MOST_SCENARIO_BYTES >> 20} MB, and not open again"
         mend = "Export a recording instead, or export the map for Tiled and name that."
