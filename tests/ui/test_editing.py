@@ -1,5 +1,6 @@
 """Edit mode, by synthetic input events."""
 
+import pygame
 import pytest
 
 from ruleglass.opening import load
@@ -93,3 +94,37 @@ def test_enter_applies_a_commands_form():
     window.click("Force a roll")
     window.key("return")
     assert window.app.dialog is None
+
+
+def test_tab_goes_through_a_forms_typed_fields_and_scrolls_to_them():
+    window = Driver("civ4/your-war", (1024, 640))
+    window.click("Attacker · Napoleon")
+    window.click("Name")
+    for text in ("France", "9", "60", "150", "700"):
+        window.send(pygame.TEXTINPUT, text=text)
+        window.key("tab")
+    team = window.scenario.document()["teams"][0]
+    typed = [team[key] for key in ("name", "cities", "population", "land", "power")]
+    assert typed == ["France", 9, 60, 150, 700]
+    for _ in range(6):
+        window.key("tab")
+    window.draw()
+    reached = window.app.screen.typing.key
+    assert reached in window.labels
+    assert "Name" not in window.labels
+    window.key("tab")
+    window.key("shift tab")
+    assert window.app.screen.typing.key == reached
+
+
+def test_a_table_is_emptied_by_clearing_its_field():
+    window = Driver("civ4/your-war")
+    window.click("Attacker · Napoleon")
+    window.scroll_to("Tech costs", "Name")
+    window.click("Tech costs")
+    window.type("{Currency = 500}")
+    assert window.scenario.document()["teams"][0]["tech_costs"] == {"Currency": 500}
+    window.click("Tech costs")
+    window.key("backspace")
+    window.key("return")
+    assert "tech_costs" not in window.scenario.document()["teams"][0]

@@ -4,7 +4,7 @@ import pytest
 from pygame import Vector2
 
 from ruleglass.core.schema import Breakpoint
-from ruleglass.opening import load
+from ruleglass.opening import load, shelf
 from ruleglass.workbench import overlays
 from ruleglass.workbench.player import INSTANT
 from tests.ui.driver import Driver
@@ -36,6 +36,8 @@ def test_space_plays_the_first_battle_to_its_end_with_every_kind_of_deed():
     play_until_paused(window)
     timeline = window.app.bench.timeline
     assert window.scenario.outcome
+    assert window.app.notice is None
+    assert "Scenarios" in window.labels
     events = [event for each in timeline.line[1:] for event in timeline.decision_into(each).events]
     assert {"move", "hit", "heal", "effect", "leave", "message"} <= {each.kind for each in events}
 
@@ -119,7 +121,7 @@ def test_a_breakpoint_set_by_a_click_pauses_when_its_rule_next_fires():
     play_until_paused(window)
     assert window.app.bench.timeline.now.decisions > 0
     assert window.decision.rule == rule
-    assert "breakpoint" in window.app.notice.text
+    assert f"breakpoint on “{rule.title}”" in window.app.notice.text
 
 
 def test_a_breakpoint_for_one_actor_passes_over_the_others():
@@ -180,3 +182,56 @@ def test_the_picker_opens_another_game():
     window.click("Hospital Stone")
     window.click(load("hospital").title)
     assert window.scenario.ruleset.name == "hospital"
+
+
+def test_the_picker_searches_every_game_and_enter_opens_the_first_match():
+    window = Driver(BATTLE)
+    window.key("g")
+    window.type("YOUR war")
+    assert window.scenario.title == load("civ4/your-war").title
+
+
+def test_the_picker_lists_the_full_battles_first():
+    names = [each.name for each in shelf("koumeiden")[:3]]
+    assert names == [BATTLE, "koumeiden/escort", "koumeiden/siege"]
+
+
+def test_the_left_arrow_steps_back_over_a_change_made_before_any_decision():
+    window = Driver(FROZEN)
+    window.click(SHORTCUT)
+    window.key("left")
+    assert window.decision.action.to == (2, 2)
+
+
+def test_large_text_on_a_small_projector_shows_one_side_panel_at_a_time():
+    window = Driver(FROZEN, (1024, 768))
+    window.click("Aa")
+    assert "175%" not in window.labels
+    window.click("150%")
+    assert window.app.screen.canvas.scale == 1.5
+
+    def shown():
+        return [label for label in (SHORTCUT, "Rules, in order") if label in window.labels]
+
+    window.click("Show the left panel")
+    window.scroll_to(SHORTCUT, "search_obeys_zoc")
+    assert shown() == [SHORTCUT]
+    window.click("Show the right panel")
+    assert shown() == ["Rules, in order"]
+    window.click("Hide the right panel")
+    assert shown() == []
+
+
+def test_the_charts_take_the_boards_place_and_give_it_back():
+    window = Driver("civ4/long-war", (1024, 640))
+    assert "Rounded down" not in window.labels
+    window.click("Enlarge the charts")
+    assert "Rounded down" in window.labels
+    assert "Board" not in window.labels
+    window.click("Show the board")
+    assert "Board" in window.labels
+
+
+def test_a_short_ladder_opens_on_the_first_gate_that_stopped_peace():
+    window = Driver("civ4/your-war", (1024, 640))
+    assert "Willing to talk" in window.labels

@@ -48,6 +48,8 @@ class Field:
         if self.kind == "text":
             return text or None
         text = unicodedata.normalize("NFKC", text).strip()
+        if not text and self.kind == "table" and isinstance(self.value, Mapping | list):
+            return {} if isinstance(self.value, Mapping) else []
         if not text:
             return [] if self.kind == "words" else None
         if self.kind == "words":

@@ -21,6 +21,7 @@ from ruleglass.ui.kit.screen import Screen
 from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.workbench import overlays
 from ruleglass.workbench.bench import Bench
+from ruleglass.workbench.breakpoints import title_of
 from ruleglass.workbench.hand import Hand
 from ruleglass.workbench.inquiry import Inquiry
 from ruleglass.workbench.lab_desk import Desk
@@ -32,6 +33,8 @@ from ruleglass.workbench.worker import Worker
 
 _WORK_PER_FRAME = 0.006
 _NOTICE_SECONDS = 7
+CRAMPED = 880
+"""The width, in points, under which large text leaves room for only one side panel."""
 
 
 class Dialog(Protocol):
@@ -96,6 +99,8 @@ class App:
         self.is_editing = False
         self.is_closing = False
         self.folded: set[str] = set()
+        """Which of "left", "right", "panels" and "board" the user has put away."""
+        self._last_shown_side = "right"
         self.pointed: Place | None = None
         """The place under the mouse, on the board or in a panel."""
         self._notice_age = 0.0
@@ -123,6 +128,22 @@ class App:
         self.searcher.stop()
         self.lab.close()
         self.loader.worker.stop()
+
+    @property
+    def is_cramped(self) -> bool:
+        return round(self.screen.canvas.rect.width) < CRAMPED
+
+    @property
+    def side_panels(self) -> set[str]:
+        wanted = {"left", "right"} - self.folded
+        return {self._last_shown_side} if self.is_cramped and len(wanted) > 1 else wanted
+
+    def toggle_side_panel(self, side: str) -> None:
+        if side in (shown := self.side_panels):
+            self.folded |= {"left", "right"} - (shown - {side})
+        else:
+            self.folded.discard(side)
+            self._last_shown_side = side
 
     def tell(self, text: str, *, is_error: bool = False) -> None:
         self.notice, self._notice_age = Notice(text, is_error), 0
@@ -285,10 +306,13 @@ class App:
                 break
         if hit := player.hit:
             player.hit = None
-            self.tell(f"Paused by the breakpoint on {hit.rule or hit.flag}. Space plays on.")
+            title = title_of(hit, self.bench.scenario)
+            self.tell(f"Paused by the breakpoint on “{title}”. Space plays on.")
 
     def _announce(self) -> None:
-        if (moment := self.bench.timeline.now).notable and moment.happened:
+        if (moment := self.bench.timeline.now).scenario.outcome:
+            self.notice = None  # The result is the news now.
+        elif moment.notable and moment.happened:
             self.tell(moment.happened)
 
     def keep_up(self) -> None:

@@ -9,7 +9,7 @@ import pygame
 from pygame import Vector2
 
 from ruleglass.ui import filing
-from ruleglass.ui.app import App
+from ruleglass.ui.app import App, Dialog
 from ruleglass.ui.dialogs import lab_marks
 from ruleglass.ui.dialogs.command_form import begin_command
 from ruleglass.ui.dialogs.help import Help
@@ -51,6 +51,12 @@ def _step(app: App) -> None:
     app.step()
     if app.bench.timeline.now is before and app.bench.preview.is_human:
         app.tell("It is your move.")
+
+
+def _step_back(app: App) -> None:
+    """Before the first decision there are only edits to step back over."""
+    timeline = app.bench.timeline
+    app.travel(lambda: timeline.back() or timeline.go(timeline.now.parent or timeline.now))
 
 
 def _change_speed(by: int, app: App) -> None:
@@ -103,16 +109,20 @@ def _set_text_size(app: App, size: float | None) -> None:
 
 
 def text_size_menu(app: App) -> list[MenuItem]:
-    sizes = {"To suit the window": None, **{f"{size:.0%}": size for size in TEXT_SIZES}}
     chosen = app.preferences.text_size
+    fitting = [size for size in TEXT_SIZES if size <= app.screen.largest_text or size == chosen]
+    sizes = {"To suit the window": None, **{f"{size:.0%}": size for size in fitting}}
     return [
         MenuItem(text, partial(_set_text_size, app, size), size == chosen)
         for text, size in sizes.items()
     ]
 
 
-def _opens(dialog: Callable[[App], object]) -> Callable[[App], None]:
-    return lambda app: setattr(app, "dialog", dialog(app))
+def _opens(dialog: Callable[[App], Dialog]) -> Callable[[App], None]:
+    def open_it(app: App) -> None:
+        app.dialog, app.notice = dialog(app), None
+
+    return open_it
 
 
 def _help(app: App) -> Help:
@@ -130,7 +140,7 @@ def _to_end(app: App) -> None:
 ALL = [
     Command("Play", ("space",), App.toggle_play, "Play or pause"),
     Command("Step", ("right",), _step, "Play one decision"),
-    Command("Step back", ("left",), lambda app: app.travel(app.bench.timeline.back)),
+    Command("Step back", ("left",), _step_back),
     Command(
         "On to the next event",
         ("n",),
@@ -150,12 +160,7 @@ ALL = [
     Command("Fit", ("f",), _fit, "Fit the board"),
     Command("Zoom in", ("=", "+", "shift =", "[+]"), partial(_zoom, 1.25)),
     Command("Zoom out", ("-", "[-]"), partial(_zoom, 0.8)),
-    Command(
-        "Scenarios",
-        ("g",),
-        _opens(lambda app: Picker(app.bench.scenario.ruleset.name)),
-        "Games and scenarios",
-    ),
+    Command("Scenarios", ("g",), _opens(Picker), "Games and scenarios"),
     Command(
         "New",
         ("ctrl n",),
@@ -163,8 +168,8 @@ ALL = [
         "A new, empty scenario",
         "File",
     ),
-    Command("Open", ("ctrl o",), filing.browse, "Open a file"),
-    Command("Save", ("ctrl s",), filing.save, "Save the scenario"),
+    Command("Open", ("ctrl o",), filing.browse, "Open a file", "File"),
+    Command("Save", ("ctrl s",), filing.save, "Save the scenario", "File"),
     Command("Save as…", ("ctrl shift s",), filing.save_as, menu="File"),
     Command(
         "Keep this case", ("k",), filing.keep_case, "Keep this case, for ruleglass check", "File"

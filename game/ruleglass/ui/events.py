@@ -111,7 +111,9 @@ def _type(app: App, typing: Typing, event: Event) -> None:
         app.screen.typing = app.dialog = None
     elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB):
         app.screen.finish_typing()
-        if typing.enter and event.key != pygame.K_TAB:
+        if event.key == pygame.K_TAB:
+            app.screen.tabbed = typing.key, -1 if event.mod & pygame.KMOD_SHIFT else 1
+        elif typing.enter:
             typing.enter()
     elif event.key == pygame.K_s and is_command(event.mod) and app.dialog is None:
         app.screen.finish_typing()

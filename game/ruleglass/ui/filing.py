@@ -84,7 +84,8 @@ def _save_to(app: App, then: Action | None, path: Path) -> None:
 
 
 def keep_case(app: App) -> None:
-    app.tell(f"Kept as {exports.keep_case(app.bench)}\nRun it again with: ruleglass check")
+    path = exports.keep_case(app.bench)
+    app.tell(f"Kept as {path}\nTo test it, run beside that folder: ruleglass check cases")
 
 
 def choose_agent(app: App, side: str) -> None:

@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect
 
-from ruleglass.ui.app import App
+from ruleglass.ui.app import CRAMPED, App
 from ruleglass.ui.commands import TEXT_SIZES
 from ruleglass.ui.kit import popups
 from ruleglass.ui.paint import theme
@@ -12,29 +12,36 @@ from ruleglass.ui.parts import inspector, side_panel, stage, timeline_bar, top_b
 
 SMALLEST = (1024, 640)
 USUAL = (1440, 900)
-_LEAST_ROOM = (880, 540)
+_ROOM_FOR_ALL, _LEAST_ROOM = (CRAMPED, 540), (680, 490)
 _TOP, _BOTTOM = 48, 72
+
+
+def _size_leaving(room: tuple[float, float], window: tuple[float, float]) -> float:
+    return max(0.5, min(window[0] / room[0], window[1] / room[1]))
 
 
 def text_size(app: App, window: tuple[float, float]) -> float:
     """As the user chose, or else in step with the window; never more than leaves room."""
-    spare = min(window[0] / 1600, window[1] / 900)
-    wanted = app.preferences.text_size or max(each for each in TEXT_SIZES if each <= max(1, spare))
-    return max(0.5, min(wanted, window[0] / _LEAST_ROOM[0], window[1] / _LEAST_ROOM[1]))
+    if chosen := app.preferences.text_size:
+        return min(chosen, _size_leaving(_LEAST_ROOM, window))
+    spare = max(1, _size_leaving((1600, 900), window))
+    suited = max(each for each in TEXT_SIZES if each <= spare)
+    return min(suited, _size_leaving(_ROOM_FOR_ALL, window))
 
 
 def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: bool = True) -> None:
     """`density` is the surface's pixels to one of the window's."""
-    size = text_size(app, (surface.width / density, surface.height / density))
-    canvas = Canvas(surface, size * density)
+    window = (surface.width / density, surface.height / density)
+    canvas = Canvas(surface, text_size(app, window) * density)
     screen, whole = app.screen, canvas.rect
     app.keep_up()
     screen.begin(canvas)
+    screen.largest_text = _size_leaving(_LEAST_ROOM, window)
     is_narrow = whole.width < 1240
     widths = (232, 316) if is_narrow else (264, 360)
     middle = FRect(0, _TOP, whole.width, whole.height - _TOP - _BOTTOM)
-    left = FRect(0, _TOP, widths[0] * ("left" not in app.folded), middle.height)
-    right = FRect(0, _TOP, widths[1] * ("right" not in app.folded), middle.height)
+    left = FRect(0, _TOP, widths[0] * ("left" in app.side_panels), middle.height)
+    right = FRect(0, _TOP, widths[1] * ("right" in app.side_panels), middle.height)
     right.right = whole.right
     stage.draw(app, FRect(left.right, _TOP, right.left - left.right, middle.height))
     for rect, edge, part in ((left, left.right - 1, side_panel), (right, right.left, inspector)):
@@ -49,6 +56,7 @@ def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: b
         app.dialog.draw(app)
     stage.draw_notice(app, FRect(left.right, _TOP, right.left - left.right, middle.height))
     popups.draw_menu(screen)
+    screen.tabbed = None
     under = screen.zone_at(screen.mouse)
     if tips and under and under.tip and not screen.drag:
         popups.draw_tip(screen, under.tip)

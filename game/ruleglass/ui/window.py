@@ -102,8 +102,9 @@ class Window:
         if not self.app.screen.zones:
             self.draw()
         for event in _without_stale_motion(self._wait()):
-            if self._is_stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-                self.draw()  # A click goes to the zones of what it would see.
+            is_click = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+            if self._is_stale and (is_click or self.app.screen.tabbed):
+                self.draw()  # A click, or a key after Tab, goes to what the user would see.
             self._is_stale, self._tips_due = True, time.monotonic() + _TIP_DELAY
             events.handle(self.app, event, self._density)
         now = time.monotonic()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.schema import Breakpoint
 from ruleglass.core.trace import Candidate, Node, rules_that_held, walk
 from ruleglass.workbench.preview import Preview
@@ -36,3 +37,11 @@ def first_hit(breakpoints: Sequence[Breakpoint], preview: Preview) -> Breakpoint
         if holds and each.actor in (None, decision.actor.id):
             return each
     return None
+
+
+def title_of(breakpoint: Breakpoint, scenario: AnyScenario) -> str:
+    titles = {rule.id: rule.title for rule in scenario.rule_catalogue}
+    titles |= {flag.name: flag.label for flag in scenario.flag_catalogue}
+    name, actor = breakpoint.rule or breakpoint.flag or "", breakpoint.actor
+    whom = f", for {scenario.ruleset.wording.place_name(scenario.position, actor)}" if actor else ""
+    return titles.get(name, name) + whom

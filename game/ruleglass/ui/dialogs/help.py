@@ -20,6 +20,7 @@ _MOUSE = (
     ("Click a rule", "Pause play whenever it fires."),
     ("Point at a term", "Tune its weight, right in the row."),
     ("Drag along the timeline", "Go to any moment. A change there starts a branch."),
+    ("Tab, in a form", "Type in the next field."),
     ("Drop a file on the window", "Open it."),
 )
 
@@ -30,7 +31,7 @@ class Help:
     """Each key, and what it does."""
 
     def draw(self, app: App) -> None:
-        room = frame.draw_frame(app, "Keys and mouse", 780, 700)
+        room = frame.draw_frame(app, "Keys and mouse", 780, 60 + 24 * len(self.keys) + 12)
         with scrolling(app.screen, "help", room.inflate(0, -8).move(0, -4)) as page:
             half = FRect(room.left, page.y, room.width / 2, room.height)
             left = Column(app.screen, half, frame.PADDING)

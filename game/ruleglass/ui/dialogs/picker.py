@@ -1,6 +1,6 @@
 """The scenario picker: the games, and what ships with each."""
 
-from functools import partial
+from functools import cache, partial
 
 from pygame import FRect
 
@@ -10,36 +10,77 @@ from ruleglass.opening import Shelved, shelf
 from ruleglass.ui import filing
 from ruleglass.ui.app import App
 from ruleglass.ui.dialogs import frame
+from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.column import Column, scrolling
 from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import lettering, theme
 
 _GAMES_WIDTH = 230
+_FIELD = "Search the scenarios"
 
 
 class Picker:
-    def __init__(self, game: str) -> None:
+    def __init__(self, app: App) -> None:
         self.rulesets = registry.all_rulesets()
-        self.choose(registry.find_ruleset(game))
+        self.shelf_of = cache(shelf)
+        self.choose(app.bench.scenario.ruleset)
+        keep, enter = partial(setattr, self, "search"), partial(self._open_first, app)
+        widgets.start_typing(app.screen, _FIELD, "", keep, enter)
 
     def choose(self, ruleset: AnyRuleset) -> None:
-        self.ruleset, self.shelf = ruleset, shelf(ruleset.name)
+        self.ruleset, self.search = ruleset, ""
+
+    def _matching(self, search: str) -> list[Shelved]:
+        """From every game; first those whose title or name alone has all the words."""
+        words = search.casefold().split()
+
+        def has_words(text: str) -> bool:
+            return all(word in text.casefold() for word in words)
+
+        every = [each for ruleset in self.rulesets for each in self.shelf_of(ruleset.name)]
+        found = (
+            each for each in every if has_words(f"{each.name} {each.title} {each.description}")
+        )
+        return sorted(found, key=lambda each: not has_words(f"{each.name} {each.title}"))
+
+    def _open_first(self, app: App) -> None:
+        if self.search.strip() and (found := self._matching(self.search)):
+            filing.open_path(app, found[0].path)
 
     def draw(self, app: App) -> None:
         room = frame.draw_frame(app, "Scenarios", 880, 680)
+        field = FRect(
+            room.left + _GAMES_WIDTH + 10, room.top - 38, room.width - _GAMES_WIDTH - 64, 28
+        )
+        keep, enter = partial(setattr, self, "search"), partial(self._open_first, app)
+        hint = "Search every game; Enter opens the first"
+        search = widgets.text_field(
+            app.screen, field, _FIELD, self.search, keep, hint=hint, enter=enter
+        ).strip()
         height = room.height - frame.FOOTER - 4
         with scrolling(
             app.screen, "games", FRect(room.topleft, (_GAMES_WIDTH, height)), frame.PADDING
         ) as column:
             for each in self.rulesets:
                 zone = Zone(each.title, column.row(0), partial(self.choose, each))
-                _entry(column, zone, each.title, each.description, 3, each is self.ruleset)
+                _entry(
+                    column,
+                    zone,
+                    each.title,
+                    each.description,
+                    3,
+                    each is self.ruleset and not search,
+                )
         body = FRect(room.left + _GAMES_WIDTH, room.top, room.width - _GAMES_WIDTH, height)
-        with scrolling(app.screen, ("shelf", self.ruleset.name), body, frame.PADDING) as column:
-            for scenario in self.shelf:
+        with scrolling(
+            app.screen, ("shelf", self.ruleset.name, search), body, frame.PADDING
+        ) as column:
+            listed = self._matching(search) if search else self.shelf_of(self.ruleset.name)
+            for scenario in listed:
                 self._scenario(app, column, scenario)
             column.gap(8)
-            column.paragraph(self.ruleset.credit, theme.DETAIL, theme.HINT)
+            note = ("" if listed else "Nothing matches.") if search else self.ruleset.credit
+            column.paragraph(note, theme.DETAIL, theme.HINT)
         frame.draw_buttons(
             app,
             room,

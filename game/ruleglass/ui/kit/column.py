@@ -111,6 +111,10 @@ def scrolling(
         column = Column(screen, FRect(rect.left, top, rect.width, rect.height), padding)
         yield column
         height = screen.heights[key] = column.y - top
+        if row := screen.sought:
+            screen.sought = None
+            seen = row.inflate(0, 24).clamp(rect)
+            scroll_to(screen.scrolled[key] + row.centery - seen.centery)
         if height > rect.height + 1:
             _fade_edges(screen, rect, screen.scrolled[key], height, behind)
             track = FRect(rect.right - 9, rect.top + 2, 9, rect.height - 4)

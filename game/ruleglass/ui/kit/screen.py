@@ -89,6 +89,12 @@ class Screen:
     """The control on which the button is held down."""
     menu: Menu | None = None
     typing: Typing | None = None
+    tabbed: tuple[Hashable, int] | None = None
+    """The field that Tab has just left, and which way. Its form opens the next, when drawn."""
+    sought: FRect | None = None
+    """A row that the pane being drawn is to scroll into view."""
+    largest_text: float = 1
+    """The text size that the window has room for."""
     scrolled: dict[Hashable, float] = field(default_factory=dict)
     heights: dict[Hashable, float] = field(default_factory=dict)
     toggled: set[Hashable] = field(default_factory=set)

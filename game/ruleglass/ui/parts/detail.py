@@ -31,7 +31,7 @@ def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
     if place is None:
         return
     inquiry = inquiry if inquiry and inquiry.place == place else None
-    candidate = _candidate_at(decision, place)
+    candidate = candidate_at(decision, place)
     _heading(app, Column(app.screen, rect, padding), decision, place, candidate, inquiry)
     body = FRect(rect.left, rect.top + 36, rect.width, rect.height - 36 - _TOTAL * bool(candidate))
     with scrolling(app.screen, "detail", body, padding) as column:
@@ -52,7 +52,7 @@ def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
         )
 
 
-def _candidate_at(decision: AnyDecision, place: Place) -> Candidate | None:
+def candidate_at(decision: AnyDecision, place: Place) -> Candidate | None:
     named = decision.weighed.get(place)
     if named and named.score is not None:
         return named

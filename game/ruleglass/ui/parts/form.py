@@ -1,6 +1,6 @@
 """A form: a control for each field, chosen by the field's kind."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -26,21 +26,46 @@ def draw(
 ) -> None:
     """`pick` starts the setting of a field by a click on the board."""
     half, spare = (column.width - 12) / 2, None
-    for field in fields:
+    tabbed_to = _follow_tab(column.screen, fields, set_value)
+    is_short = [_width(field) <= half - 6 for field in fields] + [False]
+    for index, field in enumerate(fields):
         if field.kind == "choices":
             _chips(column, field, partial(set_value, field))
-            spare = None
             continue
-        control = {"number": _STEPPER, "switch": 24}.get(field.kind, column.width)
-        if lettering.width(field.label, theme.DETAIL) + control > half - 2:
-            row, spare = column.row(_ROW), None
-        elif spare:
+        if spare:
             row, spare = spare, None
-        else:
+        elif is_short[index] and is_short[index + 1]:
             row = FRect(column.row(_ROW).topleft, (half, _ROW))
             spare = row.move(half + 12, 0)
+        else:
+            row = column.row(_ROW)
+        if field is tabbed_to:
+            column.screen.sought = row
         if column.canvas.shows(row):
             _field(column.screen, row, field, partial(set_value, field), pick)
+
+
+def _width(field: Field) -> float:
+    """The least that its label and its control need."""
+    control = {"number": _STEPPER, "switch": 24}.get(field.kind, float("inf"))
+    return lettering.width(field.label, theme.DETAIL) + control
+
+
+def _follow_tab(screen: Screen, fields: Sequence[Field], set_value: Setter) -> Field | None:
+    """Start typing in the field beside the one that Tab left, if that is of this form."""
+    typed = [each for each in fields if each.kind not in ("switch", "choice", "choices")]
+    labels: list[Hashable] = [each.label for each in typed]
+    if screen.tabbed is None or screen.tabbed[0] not in labels:
+        return None
+    field = typed[(labels.index(screen.tabbed[0]) + screen.tabbed[1]) % len(typed)]
+    widgets.start_typing(
+        screen, field.label, _text(field), lambda text: set_value(field, field.parse(text))
+    )
+    return field
+
+
+def _text(field: Field) -> str:
+    return "" if field.kind == "table" and not field.value else field.text
 
 
 def _tip(field: Field) -> str:
@@ -61,7 +86,8 @@ def _field(
             field.label, (row.left + 24, row.centery), theme.DETAIL, room=row.width - 24
         )
         return
-    width = _STEPPER if field.kind == "number" else row.width - _LABEL
+    label = max(_LABEL, min(row.width / 2, lettering.width(field.label, theme.DETAIL) + 8))
+    width = _STEPPER if field.kind == "number" else row.width - label
     width += 24 * (field.kind == "number" and row.width > 200)
     control = FRect(row.right - width, row.top + 3, width, 24)
     screen.add(Zone(f"About {field.label}", row.copy(), tip=_tip(field)))
@@ -94,7 +120,7 @@ def _field(
         )
     else:
         widgets.text_field(
-            screen, control, field.label, field.text, commit, hint="None", tip=_tip(field)
+            screen, control, field.label, _text(field), commit, hint="None", tip=_tip(field)
         )
 
 

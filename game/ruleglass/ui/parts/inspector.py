@@ -11,6 +11,7 @@ from ruleglass.core.text import figure
 from ruleglass.core.trace import Candidate
 from ruleglass.core.wording import Sentence, plain
 from ruleglass.scene.outline import ladder
+from ruleglass.ui import commands
 from ruleglass.ui.app import App
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.column import Column, scrolling
@@ -39,6 +40,9 @@ def draw(app: App, rect: FRect) -> None:
         by_hand.draw(app, rect, padding)
         return
     _header(app, column, decision)
+    if decision and decision.actor is None and app.shown[0].outcome and not app.is_editing:
+        _after_the_end(app, column)
+        return
     lower = _lower_height(app, decision, rect.bottom - column.y)
     if decision:
         _reasons(
@@ -56,6 +60,15 @@ def draw(app: App, rect: FRect) -> None:
             detail.draw(app, pane, decision, padding)
 
 
+def _after_the_end(app: App, column: Column) -> None:
+    column.gap(12)
+    text = "Drag along the timeline to see any decision again. A change there starts a branch."
+    column.paragraph(text, colour=theme.SECONDARY)
+    column.gap(10)
+    offered = [commands.BY_NAME[name] for name in ("To the start", "Log", "Scenarios")]
+    column.buttons([(each.name, partial(each.run, app), each.tip) for each in offered])
+
+
 def _shows_sheet(app: App) -> bool:
     """Whether the selected piece's form shows in Watch mode, as it does where there is no board."""
     return app.selected_piece is not None and app.scene(*app.shown).board is None
@@ -67,8 +80,9 @@ def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
         return min(sheet.wanted_height(app), room * (0.68 if app.selected_piece else 0.4))
     if decision is None:
         return 0
-    if app.attention.inquiry:
-        return min(380, room * 0.6)
+    if inquiry := app.attention.inquiry:
+        has_terms = detail.candidate_at(decision, inquiry.place) is not None
+        return min(380 if has_terms else 270, room * 0.6)
     return min(206, room * 0.4) if decision.candidates else 0
 
 
@@ -159,8 +173,9 @@ def _rules(app: App, rect: FRect, rules: Ladder, decision: AnyDecision, padding:
     if app.attention.followed is not decision or app.attention.followed_in != body.height:
         app.attention.followed, app.attention.followed_in = decision, body.height
         top, bottom = rules.decisive_span
+        context = 52 if body.height > 150 else 0  # The rows that led up to it.
         screen.heights["rules"] = rules.height + 6
-        screen.scrolled["rules"] = min(top, max(0.0, bottom + 10 - body.height))
+        screen.scrolled["rules"] = max(0.0, min(top - context, bottom + 10 - body.height))
     with scrolling(screen, "rules", body, padding) as column:
         rules.draw(column)
         column.gap(4)

@@ -101,9 +101,11 @@ class Ladder:
 
     @property
     def decisive_span(self) -> tuple[float, float]:
-        """The top and bottom of the last row that decided."""
-        last = max((index for index, row in enumerate(self._rows) if row.decisive), default=-1)
-        return sum(self._heights[: max(0, last)]), sum(self._heights[: last + 1])
+        """From the top of the first row that decided, to the bottom of the last."""
+        found = [index for index, row in enumerate(self._rows) if row.decisive]
+        return sum(self._heights[: min(found, default=0)]), sum(
+            self._heights[: max(found, default=-1) + 1]
+        )
 
     def draw(self, column: Column) -> None:
         said_unreached = False

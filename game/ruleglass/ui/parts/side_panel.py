@@ -15,7 +15,7 @@ from ruleglass.ui.kit.column import Column, scrolling
 from ruleglass.ui.kit.screen import MenuItem
 from ruleglass.ui.paint import signs, theme
 from ruleglass.ui.parts import flag_panel, palette
-from ruleglass.workbench.breakpoints import toggled
+from ruleglass.workbench.breakpoints import title_of, toggled
 
 _PADDING = 16
 
@@ -85,11 +85,8 @@ def _breakpoints(app: App, column: Column) -> None:
     if not bench.breakpoints:
         return
     if column.section("Breakpoints", str(len(bench.breakpoints))):
-        titles = {rule.id: rule.title for rule in bench.scenario.rule_catalogue}
-        titles |= {flag.name: flag.label for flag in bench.scenario.flag_catalogue}
         for each in bench.breakpoints:
-            row, name = column.row(26), each.rule or each.flag or ""
-            text = titles.get(name, name) + (f", for {each.actor}" if each.actor else "")
+            row, text = column.row(26), title_of(each, bench.scenario)
             column.canvas.circle((row.left + 8, row.centery), 4, theme.FAILED)
             widgets.label(app.screen, text, (row.left + 24, row.centery), row.width - 50)
             remove = partial(bench.set_breakpoints, toggled(bench.breakpoints, each))

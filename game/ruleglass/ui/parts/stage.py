@@ -37,14 +37,15 @@ def draw(app: App, rect: FRect, *, buttons: bool = True) -> None:
     _heading(app, FRect(room.left, room.top + 4, room.width, 42), scene, buttons)
     top = _description(app, room, room.top + 46)
     bottom = room.bottom - 8
+    has_board = scene.board is not None and not (scene.panels and "board" in app.folded)
     if scene.panels:
-        height = bottom - top if scene.board is None else min(300, (bottom - top) * 0.42)
+        height = min(300, (bottom - top) * 0.42) if has_board else bottom - top
         if scene.board is not None and "panels" in app.folded:
             height = 26
         _panels(app, FRect(room.left, bottom - height, room.width, height), scene)
         bottom -= height + 2
     app.pointed = app.screen.hot.place if app.screen.hot else None
-    if scene.board is not None:
+    if has_board:
         height = 34 if scene.panels or rect.height < 560 else 58
         legend.draw(
             app.screen, FRect(room.left, bottom - height, room.width, height), heat, scene.legend
@@ -69,11 +70,9 @@ def _heading(app: App, rect: FRect, scene: Scene, buttons: bool) -> None:
         right = place.left - 2
 
     for side in ("right", "left"):
-        text = f"{'Show' if side in app.folded else 'Hide'} the {side} panel"
-        small_button(
-            text, 26, partial(app.folded.symmetric_difference_update, [side]), text, f"panel-{side}"
-        )
-    if scene.board is not None and view and view.zoom_level is not None:
+        text = f"{'Hide' if side in app.side_panels else 'Show'} the {side} panel"
+        small_button(text, 26, partial(app.toggle_side_panel, side), text, f"panel-{side}")
+    if scene.board is not None and view and view.zoom_level and "board" not in app.folded:
         text = "Fit" if view.zoom_level == 1 else f"{view.zoom_level:.0%}  Fit"
         small_button(
             text, widgets.button_width(text, theme.DETAIL) - 6, view.fit, "Fit the board (F)"
@@ -93,11 +92,13 @@ def _description(app: App, room: FRect, top: float) -> float:
     text = " ".join(app.bench.scenario.description.split())
     if not (text and app.attention.shows_description):
         return top
-    lines = lettering.wrapped(text, _ABOUT, room.width - 30, 4)
+    lines = lettering.wrapped(text, _ABOUT, room.width - 30, 4 if room.height > 480 else 2)
     rect = FRect(room.left, top - 4, room.width, len(lines) * 17)
     app.screen.add(Zone("Description", rect.copy(), tip=text if lines[-1].endswith("…") else ""))
     for index, line in enumerate(lines):
-        app.screen.canvas.text(line, (rect.left, rect.top + 8 + index * 17), _ABOUT, theme.HINT)
+        app.screen.canvas.text(
+            line, (rect.left, rect.top + 8 + index * 17), _ABOUT, theme.SECONDARY
+        )
     hide = partial(setattr, app.attention, "shows_description", False)
     place = FRect(rect.right - 23, rect.top - 2, 20, 20)
     widgets.button(app.screen, place, "Hide the description", hide, icon="cross", look="bare")
@@ -172,7 +173,7 @@ def _panels(app: App, rect: FRect, scene: Scene) -> None:
     tab = attention.tab if attention.tab in tabs else tabs[0]
     is_folded = scene.board is not None and "panels" in app.folded
     if len(tabs) > 1 or is_folded:
-        width = min(rect.width - 32, sum(lettering.width(each, theme.LABEL) + 24 for each in tabs))
+        width = min(rect.width - 52, sum(lettering.width(each, theme.LABEL) + 24 for each in tabs))
 
         def pick(index: int) -> None:
             attention.tab = tabs[index]
@@ -181,7 +182,6 @@ def _panels(app: App, rect: FRect, scene: Scene) -> None:
         place = FRect(rect.left, rect.top, max(90, width), 26)
         titles = [each or "Charts" for each in tabs]
         widgets.segments(screen, place, titles, None if is_folded else tabs.index(tab), pick)
-    fold_at = FRect(rect.right - 26, rect.top + (1 if len(tabs) > 1 or is_folded else 6), 24, 24)
     if not is_folded:
         body = (
             FRect(rect.left, rect.top + 32, rect.width, rect.height - 32) if len(tabs) > 1 else rect
@@ -190,9 +190,20 @@ def _panels(app: App, rect: FRect, scene: Scene) -> None:
             app, body, [panel for panel in scene.panels if panel.tab == tab], scene.board is None
         )
     if scene.board is not None:
-        fold = partial(app.folded.symmetric_difference_update, ["panels"])
-        text, icon = ("Show the charts", "up") if is_folded else ("Fold the charts", "down")
-        widgets.button(screen, fold_at, text, fold, icon=icon, look="bare")
+        _size_buttons(app, rect.right, rect.top + (1 if len(tabs) > 1 or is_folded else 6))
+
+
+def _size_buttons(app: App, right: float, top: float) -> None:
+    """The panels are folded, under the board, or in its place."""
+    offered = [("Fold the charts", "down", "panels"), ("Enlarge the charts", "up", "board")]
+    if "panels" in app.folded:
+        offered = [("Show the charts", "up", "panels")]
+    elif "board" in app.folded:
+        offered = [("Show the board", "down", "board")]
+    for index, (text, icon, part) in enumerate(offered):
+        toggle = partial(app.folded.symmetric_difference_update, [part])
+        place = FRect(right - 24 * (index + 1), top, 24, 24)
+        widgets.button(app.screen, place, text, toggle, icon=icon, look="bare")
 
 
 def _panel_rows(app: App, rect: FRect, panels: Sequence[Panel], may_stack: bool) -> None:

@@ -24,8 +24,10 @@ def draw(app: App, rect: FRect, right_width: float) -> None:
     canvas.fill(rect, theme.PANEL)
     canvas.fill(FRect(rect.left, rect.top, rect.width, 1), theme.LINE)
     _controls(app, rect)
-    _Track(app, FRect(288, rect.top + 4, rect.width - right_width - 310, rect.height - 6)).draw()
-    _last_event(app, FRect(rect.right - right_width + 18, rect.top, right_width - 34, rect.height))
+    right = rect.right - (0 if app.is_cramped else right_width)
+    _Track(app, FRect(288, rect.top + 4, right - 310, rect.height - 6)).draw()
+    if not app.is_cramped:
+        _last_event(app, FRect(right + 18, rect.top, right_width - 34, rect.height))
 
 
 def _controls(app: App, rect: FRect) -> None:

@@ -7,7 +7,6 @@ from pygame import FRect
 from ruleglass.scene.presenter import Overlay
 from ruleglass.ui import commands, filing
 from ruleglass.ui.app import App
-from ruleglass.ui.dialogs.picker import Picker
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.screen import MenuItem
 from ruleglass.ui.paint import theme
@@ -25,12 +24,12 @@ def draw(app: App, rect: FRect) -> None:
         name = canvas.text("Ruleglass", (46, rect.centery), Style(15, "SemiBold"))
         left = name.right + 20
     right = _buttons(app, rect.right - 12, top) - 14
-    overlay = app.overlay
-    width = min(widgets.dropdown_width(overlay.title, "Overlay"), (right - left - 150) * 0.42)
-    menu = partial(_overlay_menu, app)
-    place = FRect(right - width, top, width, 28)
-    widgets.dropdown(screen, place, "Overlay", overlay.title, menu, prefix="Overlay")
-    mode = FRect(min(rect.centerx - 124, place.left - 148), top, 136, 28)
+    if app.scene(*app.shown).board is not None:
+        title, menu = app.overlay.title, partial(_overlay_menu, app)
+        width = min(widgets.dropdown_width(title, "Overlay"), (right - left - 150) * 0.42)
+        place = FRect(right := right - width, top, width, 28)
+        widgets.dropdown(screen, place, "Overlay", title, menu, prefix="Overlay")
+    mode = FRect(min(rect.centerx - 124, right - 148), top, 136, 28)
     widgets.segments(
         screen, mode, ["Watch", "Edit"], app.is_editing, lambda index: app.set_editing(index == 1)
     )
@@ -43,10 +42,7 @@ def _scenario_button(app: App, room: FRect) -> None:
     title += " •" if app.bench.has_unsaved_edits else ""
     prefix = f"{scenario.ruleset.title}  /"
     room.width = min(room.width, widgets.dropdown_width(title, prefix))
-
-    def pick() -> None:
-        app.dialog = Picker(scenario.ruleset.name)
-
+    pick = partial(commands.BY_NAME["Scenarios"].run, app)
     tip = f"{title}\nChoose another scenario or game"
     widgets.dropdown(app.screen, room, "Scenario", title, prefix=prefix, click=pick, tip=tip)
 
@@ -73,9 +69,10 @@ def _buttons(app: App, right: float, top: float) -> float:
     widgets.button(
         screen, more, "More", lambda: screen.open_menu(more, _more_menu(app)), icon="more"
     )
-    command("Save", 48)
-    command("Open", 52)
-    command("Lab", 48, "Lab…" if app.lab.is_busy else "")
+    if not app.is_cramped:  # They are in that menu too.
+        command("Save", 48)
+        command("Open", 52)
+        command("Lab", 48, "Lab…" if app.lab.is_busy else "")
     size = slot(36)
     open_sizes = partial(screen.open_menu, size, commands.text_size_menu(app))
     widgets.button(screen, size, "Aa", open_sizes, tip="Text size")

@@ -9,7 +9,7 @@ from ruleglass.rulesets.civ4.show.styles import relation_piece, side_styles, war
 from ruleglass.rulesets.civ4.teams import Team
 from ruleglass.scene.roster import Entry, Roster
 
-_TO_EDIT = "Click to select it. Its figures can be typed in: in a world, under Edit."
+_TO_EDIT = "Click to type in its figures. Where there is a map, turn to Edit first."
 
 
 def plan_words(plan: str) -> str:
