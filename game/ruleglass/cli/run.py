@@ -45,7 +45,9 @@ def _game_json(scenario: AnyScenario, decisions: Iterable[AnyDecision]) -> dict[
             made.append(decision_json(scenario.ruleset, decision))
         scenario = scenario.after(decision)
     outcome = scenario.outcome._asdict() if scenario.outcome else None
-    return {"decisions": made, "outcome": outcome, "position": scenario.document()}
+    position = scenario.document()
+    scenario.ruleset.schema.spell_out(position, scenario.position)
+    return {"decisions": made, "outcome": outcome, "position": position}
 
 
 def _recorded(

@@ -85,6 +85,10 @@ class Schema(ABC, Generic[P, M]):
         """As `dump`, but needing no file of the user's: a map is written inline."""
         return self.dump(position, Files())
 
+    def spell_out(self, document: Document, position: P) -> None:
+        """Add to a dump the defaults that play can change, so that a script always finds them."""
+        return
+
     def stock(self, position: P) -> Document:
         """Keys that spell out the built-in tables, for a recording to outlive a change in them."""
         return {}

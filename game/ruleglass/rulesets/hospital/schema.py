@@ -60,6 +60,15 @@ class HospitalSchema(Schema[Position, HospitalModel]):
     def dump_alone(self, position: Position) -> Document:
         return _dump(position, None)
 
+    def spell_out(self, document: Document, position: Position) -> None:
+        document["active"] = position.own.id
+        for side in (position.own, position.foe):
+            table = document[side.id]
+            table.update(health=side.health, mana=side.mana)
+            table.update(hand=[c.id for c in side.hand], deck=[c.id for c in side.deck])
+            for keys, minion in zip(table.setdefault("minions", []), side.minions, strict=True):
+                keys.update(attack=minion.attack, health=minion.health, ready=minion.ready)
+
     def stock(self, position: Position) -> Document:
         return dump_all(position.library)
 

@@ -9,7 +9,7 @@ from ruleglass.core.names import Names
 from ruleglass.core.schema import Document, Schema
 from ruleglass.rulesets.civ4.actions import Peace, Terms
 from ruleglass.rulesets.civ4.dice import STATES
-from ruleglass.rulesets.civ4.files.dump import dump_position, usual_turn_limit
+from ruleglass.rulesets.civ4.files.dump import dump_position, in_tech_order, usual_turn_limit
 from ruleglass.rulesets.civ4.files.load_stances import load_stances
 from ruleglass.rulesets.civ4.files.load_teams import by_name, load_teams
 from ruleglass.rulesets.civ4.files.load_world import ground_of, load_world, with_map_objects
@@ -55,6 +55,11 @@ class Civ4Schema(Schema[Position, Civ4Scenario]):
         world = position.world
         ground = dump_ground(world.ground, Files(), TERRAIN, inline=True) if world else {}
         return {**ground, **dump_position(position)}
+
+    def spell_out(self, document: Document, position: Position) -> None:
+        document["turn"] = position.turn
+        for keys, team in zip(document["teams"], position.teams.values(), strict=True):
+            keys.update(gold=team.gold, techs=in_tech_order(team))
 
     def blank(self) -> Document:
         figures = {"cities": 6, "population": 40, "land": 100, "power": 400}

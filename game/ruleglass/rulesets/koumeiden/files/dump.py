@@ -13,6 +13,7 @@ from ruleglass.rulesets.koumeiden.turns import action_order, first_to_act
 from ruleglass.rulesets.koumeiden.units import CLASS_FIGURES, Unit, name_from
 
 _UNIT_DEFAULTS = {key: value for key, value in Unit._field_defaults.items() if key != "ages"}
+_CHANGING = ("troops", "sp", "policy", "statuses", "attack_stage", "defense_stage", "acted")
 
 
 def dump_battle(battle: Battle, files: Files, *, inline: bool = False) -> Document:
@@ -44,6 +45,12 @@ def dump_unit(unit: Unit) -> Document:
     }
     own = {key: value for key, usual in defaults.items() if (value := getattr(unit, key)) != usual}
     return keys | {key: _plain(value) for key, value in own.items()}
+
+
+def spell_out_battle(document: Document, battle: Battle) -> None:
+    document.update(active=battle.active, weather=battle.weather, retreated=list(battle.retreated))
+    for keys, unit in zip(document["units"], battle.units, strict=True):
+        keys.update({key: _plain(getattr(unit, key)) for key in _CHANGING})
 
 
 def _record(record: Pin | NewPolicy | ScriptedEvent) -> Document:

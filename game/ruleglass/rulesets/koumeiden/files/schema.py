@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ruleglass.core.files import Files
 from ruleglass.core.schema import Document, Schema
 from ruleglass.rulesets.koumeiden.battle import Battle
-from ruleglass.rulesets.koumeiden.files.dump import dump_battle
+from ruleglass.rulesets.koumeiden.files.dump import dump_battle, spell_out_battle
 from ruleglass.rulesets.koumeiden.files.keys import KoumeidenKeys
 from ruleglass.rulesets.koumeiden.files.load import load_battle
 
@@ -22,6 +22,9 @@ class KoumeidenSchema(Schema[Battle, KoumeidenKeys]):
 
     def dump_alone(self, position: Battle) -> Document:
         return dump_battle(position, Files(), inline=True)
+
+    def spell_out(self, document: Document, position: Battle) -> None:
+        spell_out_battle(document, position)
 
     def stock(self, position: Battle) -> Document:
         tables = position.field.tables
