@@ -52,10 +52,9 @@ def rules(page: Path) -> str:
 
 
 def _about(flag: Flag[Any]) -> str:
-    flipped = f"{'Off' if flag.default else 'On'}: {flag.flipped}" if flag.flipped else ""
     choices = f"One of {', '.join(f'`{each}`' for each in flag.choices)}" if flag.choices else ""
     shown = f"Shown by `{flag.scenario}`" if flag.scenario else ""
-    return _sentences(flag.label, flag.description, flipped, choices, shown)
+    return _sentences(flag.about, choices, shown)
 
 
 def flags(page: Path) -> str:

@@ -6,12 +6,15 @@ import re
 import subprocess
 import sys
 import tomllib
+from functools import reduce
+from operator import getitem
 
 import pytest
 from PIL import Image
 
 from ruleglass.cli import COMMANDS
 from ruleglass.core.scenario import scenario_from
+from ruleglass.opening import load
 from tests.plugins import ROOT, command, command_json
 
 GAMES = ["koumeiden", "hospital", "diplomacy", "civ4"]
@@ -24,6 +27,8 @@ SMALL = {
 }
 FIELD = 'game = "koumeiden"\nterrain = ["...", "..."]\n'
 UNIT = '[[units]]\nid = "{}"\nside = "player"\nclass = "{}"\nat = {}\n'
+TABLE = 'game = "hospital"\n[ai]\ndeck = "gang"\nminions = [{ card = "fanatic" }]\n'
+LEDGER = 'game = "civ4"\n[[teams]]\nid = "a"\nleader = "Gandhi"\n'
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +45,19 @@ def test_every_listed_bug_names_a_listed_scenario(capsys):
     bugs = [each for each in command_json(capsys, "list", "flags") if each["kind"] == "bug"]
     assert {each["game"] for each in bugs} == set(GAMES)
     assert {each["scenario"] for each in bugs} <= shipped
+
+
+def test_a_listed_flag_is_described_without_its_title_beside_it(capsys):
+    flags = command_json(capsys, "list", "flags", "--game", "koumeiden")
+    described = {each["name"]: each["description"] for each in flags}["refresh_never_used"]
+    assert described.startswith("Never uses Refresh. Its weight is always 0. Off: ")
+
+
+@pytest.mark.parametrize("game", ["koumeiden", "hospital", "civ4"])
+def test_every_listed_agent_is_described(game, capsys):
+    assert all(
+        each["description"] for each in command_json(capsys, "list", "agents", "--game", game)
+    )
 
 
 @pytest.mark.parametrize("kind", ["scenarios", "flags", "rules", "agents"])
@@ -62,7 +80,34 @@ def test_a_decision_has_the_keys_that_scripts_rely_on(game, capsys):
 def test_a_run_stops_at_a_position_that_loads(game, capsys):
     (played,) = command_json(capsys, "run", SMALL[game], "--turns", "1")
     assert played["decisions"]
-    assert scenario_from(played["position"]).ruleset.name == game
+    scenario = load(SMALL[game])
+    *_, last = scenario.play(1)
+    assert scenario_from(played["position"]).position == last.after
+
+
+@pytest.mark.parametrize(
+    ("keys", "path", "expected"),
+    [
+        (FIELD, ["active"], "player"),
+        (FIELD, ["retreated"], []),
+        (FIELD + UNIT.format("a", "archer", [0, 0]), ["units", 0, "troops"], 200),
+        (FIELD + UNIT.format("a", "archer", [0, 0]), ["units", 0, "policy"], "attack"),
+        (FIELD + UNIT.format("a", "archer", [0, 0]), ["units", 0, "statuses"], []),
+        (TABLE, ["active"], "ai"),
+        (TABLE, ["player", "health"], 30),
+        (TABLE, ["player", "minions"], []),
+        (TABLE, ["ai", "minions", 0, "health"], 6),
+        (TABLE, ["ai", "deck", 0], "ward_rat"),
+        (LEDGER, ["turn"], 1),
+        (LEDGER, ["teams", 0, "gold"], 0),
+    ],
+)
+def test_a_script_finds_in_a_position_even_what_has_its_default(
+    keys, path, expected, tmp_path, capsys
+):
+    (tmp_path / "s.toml").write_text(keys)
+    (played,) = command_json(capsys, "run", "s.toml", "--turns", "0")
+    assert reduce(getitem, path, played["position"]) == expected
 
 
 def test_a_flag_outranks_a_preset_which_outranks_the_file(tmp_path, capsys):

@@ -34,7 +34,7 @@ def _scenarios(ruleset: AnyRuleset) -> Iterator[Item]:
 def _flags(ruleset: AnyRuleset) -> Iterator[Item]:
     for flag in ruleset.flags:
         item = {"name": flag.name, "game": ruleset.name, "kind": flag.kind, "default": flag.default}
-        item |= {"title": flag.label, "description": flag.description or flag.label}
+        item |= {"title": flag.label, "description": flag.about}
         item |= {"source": str(flag.source), "choices": [*flag.choices]}
         yield item | ({"scenario": flag.scenario} if flag.kind == "bug" else {})
 

@@ -50,6 +50,13 @@ class Flag(Generic[T]):
         return self.title or in_words(self.name)
 
     @property
+    def about(self) -> str:
+        """Its label, its description and what flipping it does, as sentences."""
+        flipped = self.flipped and f"{'Off' if self.default else 'On'}: {self.flipped}"
+        parts = filter(None, (self.label, self.description, flipped))
+        return " ".join(f"{part.rstrip('.')}." for part in parts)
+
+    @property
     def heading(self) -> str:
         return self.group or _GROUPS[self.kind]
 

@@ -11,7 +11,7 @@ from ruleglass.rulesets.hospital.position import Action, Deal, EndTurn, Position
 
 
 class OriginalAI(Agent[Position, Action]):
-    """Plays either hero."""
+    """The attack priorities of Hospital Stone, for either hero."""
 
     quick = True
 

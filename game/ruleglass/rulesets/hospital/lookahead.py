@@ -25,6 +25,8 @@ CARDS = Rule("outlook_cards", "Cards in hand", "Our cards in hand, less theirs."
 
 
 class Lookahead(Agent[Position, Action]):
+    """Tries each action, and scores the table after the opponent's attacks."""
+
     rules = (BEST, WIN, MINIONS, HEROES, CARDS)
 
     def decide(self, view: Position, flags: Flags, dice: Dice, why: Why) -> Choice[Action]:
