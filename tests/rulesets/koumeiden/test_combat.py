@@ -191,3 +191,9 @@ def test_a_unit_passes_allies_leaves_the_zone_it_starts_in_and_may_ignore_zones(
     units = ally("friend", (1, 0)), foe("b", (0, 1)), foe("c", (2, 1))
     assert unit(act(battle(ally("a", (0, 0)), *units), (2, 0)), "a").at == (2, 0)
     assert unit(act(battle(ally("a", (0, 0), ignores_zoc=True), *units), (4, 0)), "a").at == (4, 0)
+
+
+def test_why_not_itself_does_not_speak_of_attacking_itself():
+    scenario = battle(ally("a", (0, 0)))
+    refusal = scenario.ruleset.play.refusal(scenario.position, [], "a")
+    assert refusal == "A is the one that decides, and has no strategy to use on itself."

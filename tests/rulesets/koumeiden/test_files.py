@@ -135,6 +135,27 @@ def test_all_mistakes_come_at_once():
         assert part in text
 
 
+@pytest.mark.parametrize(
+    ("tables", "place"),
+    [
+        ({"classes": {"ninja": {"move": 1}}}, "tables.classes.ninja"),
+        ({"classes": {"ninja": {"like": "x"}}}, "tables.classes.ninja.like"),
+        ({"classes": {"ninja": {"like": "archer", "range": [2, 1]}}}, "tables.classes.ninja.range"),
+    ],
+)
+def test_a_wrong_row_hides_no_other_mistake_and_causes_none(tables, place):
+    text = mistakes(ally("a", (0, 0), "ninja"), foe("b", (0, 0)), tables=tables)
+    assert [line.partition(":")[0] for line in text.splitlines()] == [place, "units[1].at"]
+
+
+def test_a_missing_map_hides_no_other_mistake_and_causes_none(tmp_path):
+    of_the_map = {"id": "on-the-map", "policy": "advance", "target": "also-on-it"}
+    keys = {"game": "koumeiden", "map": "gone.tmx", "units": [of_the_map, A | {"class": "x"}]}
+    with pytest.raises(InputError) as error:
+        scenario_from(keys, Files(tmp_path))
+    assert [each.place for each in error.value.problems] == [("map",), ("units", 1, "class")]
+
+
 OWN_TABLES = {
     "terrain": {"Deep Bog": {"symbol": "%", "cost": [3, 0, 0, 0], "weight": 40}},
     "strategies": {"bolt": {"like": "fire_1", "amount": 50, "factor": 0}, "fire_1": {"sp": 1}},

@@ -102,6 +102,8 @@ def _refuse_from_anywhere(battle: Battle, unit: Unit, target: Unit) -> str:
         x, y = battle.field.grid.cell(tile)
         if any(aimed.id == target.id for _, aimed in _deeds_from(battle, unit, (x, y))):
             return f"{unit.name} could get at {target.name} from a tile such as {x}, {y}."
+    if target.id == unit.id:
+        return f"{unit.name} is the one that decides, and has no strategy to use on itself."
     return (
         f"No tile that {unit.name} can reach lets it attack {target.name} or use a strategy on it."
     )

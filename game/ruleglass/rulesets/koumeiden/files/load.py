@@ -25,8 +25,7 @@ DEFAULT_TERRAIN = "plain"
 
 def load_battle(keys: KoumeidenKeys, files: Files) -> Battle:
     problems, state = Problems(), keys.state or StateKeys.model_validate({})
-    if (tables := load_tables(keys.tables, problems)) is None:
-        raise InputError(*problems.found)
+    tables = load_tables(keys.tables, problems)
     field = _load_field(keys, files, tables, problems)
     present, entrants = _entries(keys, field, problems)
     retreated = tuple(dict.fromkeys(keys.retreated))
@@ -36,10 +35,12 @@ def load_battle(keys: KoumeidenKeys, files: Files) -> Battle:
     _check_cast(present, awaited, retreated, files, problems)
 
     known = [*(entry.id for entry in present), *retreated]
-    on_the_field = Roster(field, known, problems)
+    is_whole = field is not None or keys.map is None or not keys.map_units
+    on_the_field = Roster(field, known, problems, is_whole=is_whole)
     built = (rosters.build_unit(entry, on_the_field, tables) for entry in present)
     units = {unit.id: _aged(unit, state) for unit in built if unit}
-    everyone = Roster(field, [*known, *(entry.id for entry in chain(*entrants))], problems)
+    cast = [*known, *(entry.id for entry in chain(*entrants))]
+    everyone = Roster(field, cast, problems, is_whole=is_whole)
     events = tuple(
         build_event(event, number, ids, entrants[number], everyone, tables)
         for number, event in enumerate(keys.events)
@@ -72,8 +73,7 @@ def _load_field(
     try:
         ground = load_ground(keys, files, tables.symbols, DEFAULT_TERRAIN, tables.terrain_terms)
     except InputError as error:
-        # The units of a map that cannot be read would all seem to be missing.
-        if error.file or keys.map is not None:
+        if error.file:
             raise
         problems.found += error.problems
         return None

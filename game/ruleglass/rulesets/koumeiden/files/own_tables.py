@@ -27,11 +27,10 @@ _KINDS = {"terrain": "terrain", "strategies": "strategy", "classes": "class"}
 _WITH_AN_AMOUNT = ("damage", "drain_sp", "heal", "restore_sp")
 
 
-def load_tables(keys: TablesKeys | None, problems: Problems) -> Tables | None:
-    """None if a row is too wrong to go on with."""
+def load_tables(keys: TablesKeys | None, problems: Problems) -> Tables:
+    """A wrong row is patched up, so that the rest of the scenario can still be checked."""
     if keys is None:
         return tables_with()
-    before = len(problems.found)
     changes = {table: _rows(table, getattr(keys, table), problems) for table in _ROW_TYPES}
     _check_symbols(changes["terrain"], problems)
     strategies = _names("strategies", changes["strategies"])
@@ -40,8 +39,6 @@ def load_tables(keys: TablesKeys | None, problems: Problems) -> Tables | None:
         if "strategies" in row:
             row["strategies"] = known_strategies(row["strategies"], strategies, place, problems)
         check_range(row.get("range"), place, problems)
-    if len(problems.found) > before:
-        return None
     return tables_with({table: rows for table, rows in changes.items() if rows})
 
 
@@ -71,17 +68,23 @@ def _rows(table: str, typed_rows: Mapping[str, Model], problems: Problems) -> di
         place, name = ("tables", table, typed), names.find(typed) or canonical(typed)
         row = keys.model_dump(exclude_none=True)
         if like := row.pop("like", None):
-            if (model := names.check(like, (*place, "like"), problems)) is None:
-                continue
-            row = {k: v for k, v in stock[model].items() if k not in ("symbol", "term")} | row
+            row = _like(table, names.check(like, (*place, "like"), problems)) | row
         if name in rows:
             problems.add(place, f'"{name}" has two rows', "Keep one.")
         elif missing := _missing(table, {**stock.get(name, {}), **row}):
             what = "this row" if name in stock else f'"{name}" is not a stock {_KINDS[table]}, and'
             mend = 'Give that too, or start from a stock row with like = "NAME".'
             problems.add(place, f"{what} needs {', '.join(missing)}", mend)
+            row = _like(table, None) | row
         rows[name] = dict(sorted(row.items()))
     return rows
+
+
+def _like(table: str, name: str | None) -> Row:
+    """A stock row to start from. With no name, any will do."""
+    stock = stock_rows()[table]
+    row = stock[name or next(iter(stock))]
+    return {key: value for key, value in row.items() if key not in ("symbol", "term")}
 
 
 def _missing(table: str, row: Row) -> list[str]:

@@ -94,8 +94,11 @@ def merged(on_the_map: Iterable[Entry], own: Iterable[Entry]) -> list[Entry]:
 class Roster:
     """Builds units, and finds what refers to them. Each mistake goes to `problems`."""
 
-    def __init__(self, field: Field | None, cast: Iterable[str], problems: Problems) -> None:
-        """With no field, as when the map is wrong, places go unchecked."""
+    def __init__(
+        self, field: Field | None, cast: Iterable[str], problems: Problems, *, is_whole: bool
+    ) -> None:
+        """With no field, places go unchecked. A cast is not whole if its map could not be read."""
+        self.is_whole = is_whole
         self.field = field
         self.problems = problems
         self._cast = dict.fromkeys(cast)
@@ -108,7 +111,7 @@ class Roster:
         """The id of a unit that was, is or will be on the field."""
         if text in self._cast:
             return text
-        if (found := self._names.find(text)) is None:
+        if (found := self._names.find(text)) is None and self.is_whole:
             advice = "" if self.problems.are_many else f"{suggest(text, self._cast)} {mend}".strip()
             self.problems.add(place, f'unknown unit "{text}"', advice)
         return found or text
@@ -137,7 +140,7 @@ class Roster:
 def build_unit(entry: Entry, roster: Roster, tables: Tables) -> Unit | None:
     keys, place, problems = entry.keys, entry.place, roster.problems
     for key, value in (("side", keys.side), ("class", keys.kind), ("at", keys.at)):
-        if value is None:
+        if value is None and roster.is_whole:
             problems.add((*place, key), f'"{entry.id}" has no {key}', "Add it.")
     roster.check_cell(keys.at, (*place, "at"), f'"{entry.id}" at ')
     check_range(keys.range, place, problems)
