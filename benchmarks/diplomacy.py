@@ -164,7 +164,11 @@ def tracing() -> None:
         for agent in ("tactic_tree", "strategist", "dumbbot"):
             scenario = shipped(name).with_agent("all", agent)
             tries = 3 if agent == "strategist" else 15
-            plain, traced = (seconds(partial(think, scenario, on), tries) for on in (False, True))
+            pairs = [
+                [seconds(partial(think, scenario, on), 1) for on in (False, True)]
+                for _ in range(tries)
+            ]
+            plain, traced = map(min, zip(*pairs, strict=True))
             ratios.append(f"{agent} {traced / plain:.1f}x")
         print(f"tracing in {name}: {', '.join(ratios)} (target at most 3)")
 

@@ -14,6 +14,7 @@ COUNT_BUDGET = 12_000_000
 _FEWEST_NODES = 20
 _SHARE_PAST_THE_CAP = 40  # Once the count is inexact, more work buys little.
 _STEPS_A_NODE = 8
+_MOST_BITS_A_LEVEL = 1_500_000_000  # About 200 MB of masks.
 _BITS_A_STEP = 1500  # A mask this much longer makes a step cost as much again.
 
 Nodes = dict[int, int]
@@ -84,11 +85,12 @@ class Folder:
 
     def _children(self, nodes: Nodes, level: int) -> Nodes:
         children: Nodes = {}
+        so_far = children.get
         for members, leaves in self._branches[level]:
             for node, count in nodes.items():
                 if open_ones := node & members:
                     child = node & leaves
-                    children[child] = children.get(child, 0) + count * open_ones.bit_count()
+                    children[child] = so_far(child, 0) + count * open_ones.bit_count()
         return children
 
     def _folded(self, children: Nodes, level: int, alike: Alike) -> Nodes:
@@ -108,9 +110,10 @@ class Folder:
         levels, is_exact, depth = [], True, len(self.tree.levels)
         budget = budget * _BITS_A_STEP // (_BITS_A_STEP + self.root.bit_length())
         spare = budget // _SHARE_PAST_THE_CAP // depth
+        room = _MOST_BITS_A_LEVEL // (self.root.bit_length() + 1)
         for level in range(start, depth):
             steps = len(self._branches[level]) + 1
-            cap = max(_FEWEST_NODES, (budget // 4 if is_exact else spare) // steps)
+            cap = max(_FEWEST_NODES, (min(budget // 4, room) if is_exact else spare) // steps)
             if len(nodes) > cap:
                 cap, is_exact = max(_FEWEST_NODES, spare // steps), False
                 nodes = dict(heapq.nlargest(cap, nodes.items(), key=itemgetter(1)))

@@ -1,5 +1,6 @@
 """Writes a deliberation to the trace: what was pruned, what was counted, and what was best."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -197,9 +198,10 @@ def _texts(orders: Iterable[Order]) -> list[str]:
 
 def province_values(board: Board, worth: Valuation) -> Mapping[str, int]:
     """For each province, the most that any unit would be worth there."""
-    return {
-        code: round(
-            max(worth(kind, at) for kind in board.moves for at in board.locations(kind, code))
-        )
-        for code in board.provinces
-    }
+    values = dict.fromkeys(board.provinces, -math.inf)
+    province_of = board.province_of
+    for kind, locations in board.moves.items():
+        for location in locations:
+            if (value := worth(kind, location)) > values[province_of[location]]:
+                values[province_of[location]] = value
+    return {code: round(value) for code, value in values.items()}

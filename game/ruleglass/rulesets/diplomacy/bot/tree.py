@@ -49,6 +49,7 @@ class TacticTree:
             sum(1 << mask.bit_length() >> 1 for mask in self.levels[at:])
             for at in range(len(units) + 1)
         ]
+        self._lower = self.root ^ self._tops[0]
         self._has_bare_level = not all(self.levels)
 
     def _masks_of(self, pairs: Iterable[tuple[Hashable, Hashable]]) -> list[int]:
@@ -93,8 +94,7 @@ class TacticTree:
     def is_alive(self, node: int, level: int) -> bool:
         """Whether each unit from `level` down still has an option."""
         # Adding the lower bits of each level's field carries into its top bit unless all are 0.
-        tops = self._tops[level]
-        lower = self.root ^ self._tops[0]
+        tops, lower = self._tops[level], self._lower
         return ((node & lower) + lower | node) & tops == tops and not self._has_bare_level
 
 
