@@ -128,3 +128,23 @@ def test_a_table_is_emptied_by_clearing_its_field():
     window.key("backspace")
     window.key("return")
     assert "tech_costs" not in window.scenario.document()["teams"][0]
+
+
+def test_the_form_stays_under_the_mouse_when_the_sentence_grows(window):
+    window.click(ARCHER)
+    before = window.point("Raise Troops")
+    window.drag(ARCHER, (4, 2))
+    assert window.decision.action.attack == "archer"
+    assert window.point("Raise Troops") == before
+
+
+def test_a_target_is_chosen_by_name_or_picked_from_under_the_prompt():
+    window = Driver("koumeiden/river-crossing")
+    window.key("e")
+    window.click((13, 6))
+    window.click("Target")
+    window.click("Wei Yan")
+    assert window.scenario.position.by_id["zhang-he"].target == "wei-yan"
+    window.click("Pick the destination")
+    window.click((8, 13))
+    assert window.scenario.position.by_id["zhang-he"].destination == (8, 13)

@@ -235,3 +235,12 @@ def test_the_charts_take_the_boards_place_and_give_it_back():
 def test_a_short_ladder_opens_on_the_first_gate_that_stopped_peace():
     window = Driver("civ4/your-war", (1024, 640))
     assert "Willing to talk" in window.labels
+
+
+def test_a_routes_heading_asks_why_not_peace():
+    window = Driver("civ4/your-war")
+    window.click("Route 1: a deal")
+    place = window.app.attention.inquiry.place
+    wording, position = window.scenario.ruleset.wording, window.scenario.position
+    assert wording.wish(position, place) == "peace with Defender"
+    assert wording.wish(position, window.decision.actor.id) == "Attacker"

@@ -26,7 +26,7 @@ def summary(ruleset: AnyRuleset, decision: AnyDecision) -> Sentence:
         return outcome_sentence(outcome)
     if decision.after == decision.before:
         return [Span("Nobody is there to act.")]
-    return [Span("Nobody is left to act, so "), Span("the turn passes", "deed"), Span(".")]
+    return [Span("There is nobody to act, so "), Span("the turn passes", "deed"), Span(".")]
 
 
 def jsonable(value: Any) -> Any:

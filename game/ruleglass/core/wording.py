@@ -54,6 +54,10 @@ class Wording(ABC, Generic[P, A]):
     def place_name(self, position: P, place: Place) -> str:
         return place if isinstance(place, str) else f"{place[0]}, {place[1]}"
 
+    def wish(self, position: P, place: Place) -> str:
+        """What follows "Why not" in the question about a place."""
+        return self.place_name(position, place)
+
     def place_note(self, position: P, place: Place) -> str:
         """What is there, in a few words: "village"."""
         return ""

@@ -56,7 +56,9 @@ def _step(app: App) -> None:
 def _step_back(app: App) -> None:
     """Before the first decision there are only edits to step back over."""
     timeline = app.bench.timeline
-    app.travel(lambda: timeline.back() or timeline.go(timeline.now.parent or timeline.now))
+    app.player.pause()
+    if not timeline.back() and timeline.now.parent:
+        timeline.go(timeline.now.parent)
 
 
 def _change_speed(by: int, app: App) -> None:

@@ -1,6 +1,7 @@
 """Hand edits, each worded for the timeline. A refused one raises `InputError`."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ruleglass.core.editor import Command, Editor, PaletteItem
@@ -24,6 +25,19 @@ def name_of(scenario: AnyScenario, piece: str | None) -> str:
 
 def place_name(scenario: AnyScenario, place: Place) -> str:
     return scenario.ruleset.wording.place_name(scenario.position, place)
+
+
+def choice_names(scenario: AnyScenario, choices: Sequence[str]) -> dict[str, str]:
+    """Sides and pieces go by their names on the board, with an id to tell twins apart."""
+    sides = scenario.ruleset.presenter.sides(scenario.position)
+    if set(choices) <= set(sides):
+        names = {each: sides[each].name for each in choices}
+    elif set(choices) <= set(_editor(scenario).pieces(scenario.position)):
+        names = {each: place_name(scenario, each) for each in choices}
+    else:
+        return {each: in_words(each) for each in choices}
+    shared = Counter(names.values())
+    return {key: f"{name} ({key})" if shared[name] > 1 else name for key, name in names.items()}
 
 
 def placed(

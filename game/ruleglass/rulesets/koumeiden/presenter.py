@@ -163,11 +163,15 @@ def _tokens(battle: Battle, overlay: str) -> list[Token]:
     order = dict.fromkeys([*filter(None, [turn.first]), *turn.order])
     is_numbered = overlay in (ACTION_ORDER, REST_OF_TURN)
     numbers = {each: str(n) for n, each in enumerate(order, 1)} if is_numbered else {}
-    return [_token(unit, unit is actor, numbers.get(unit.id, "")) for unit in battle.units]
+    names = {unit.id: unit.name for unit in battle.units}
+    return [
+        _token(unit, unit is actor, numbers.get(unit.id, ""), names.get(unit.target or "", ""))
+        for unit in battle.units
+    ]
 
 
 @lru_cache(maxsize=1024)
-def _token(unit: Unit, acting: bool = False, number: str = "") -> Token:
+def _token(unit: Unit, acting: bool = False, number: str = "", target: str = "") -> Token:
     return Token(
         id=unit.id,
         place=unit.at,
@@ -181,12 +185,12 @@ def _token(unit: Unit, acting: bool = False, number: str = "") -> Token:
         statuses=tuple(STATUS_ICONS[status] for status in unit.statuses),
         acting=acting,
         spent=unit.acted,
-        tip=_tip(unit),
+        tip=_tip(unit, target),
     )
 
 
-def _tip(unit: Unit) -> str:
-    goal = unit.target or (unit.destination and "{}, {}".format(*unit.destination))
+def _tip(unit: Unit, target: str) -> str:
+    goal = target or unit.target or (unit.destination and "{}, {}".format(*unit.destination))
     stages = {"attack": unit.attack_stage, "defense": unit.defense_stage}
     parts = [
         in_words(unit.kind.name),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 import pygame
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from ruleglass.board.grid import Cell
 from ruleglass.board.layout import Point
@@ -17,6 +17,7 @@ from ruleglass.ui.paint import theme
 from ruleglass.ui.paint.canvas import Canvas
 
 _PLAIN_CELLS = ("#232833", "#282E3A")
+_GRID, _SMALLEST_RULED = "#00000038", 16
 
 
 def _on_surface(canvas: Canvas, camera: Camera, loop: Sequence[Point]) -> list[Point]:
@@ -35,6 +36,20 @@ def draw_border(
             pygame.draw.lines(canvas.surface, colour, False, points, thickness)
         if not is_upright:
             pygame.draw.aalines(canvas.surface, colour, False, points)
+
+
+def draw_grid(canvas: Canvas, camera: Camera) -> None:
+    """Lines between square cells, to count tiles by."""
+    layout, seen = camera.layout, camera.map_rect.clip(camera.view)
+    if layout.grid.shape != "square" or layout.isometric_rows or camera.cell_size < _SMALLEST_RULED:
+        return
+    columns, rows = layout.span(camera.visible)
+    for column in columns:
+        x = camera.origin.x + layout.corner((column, rows.start))[0] * camera.scale
+        canvas.fill(FRect(x, seen.top, 1, seen.height), _GRID)
+    for row in rows:
+        y = camera.origin.y + layout.corner((columns.start, row))[1] * camera.scale
+        canvas.fill(FRect(seen.left, y, seen.width, 1), _GRID)
 
 
 class GroundPicture:

@@ -47,6 +47,7 @@ class CommandForm:
         with scrolling(app.screen, key, body, frame.PADDING) as column:
             column.paragraph(self.sheet.note or self.command.tip, theme.DETAIL, theme.SECONDARY)
             column.gap(8)
-            form.draw(column, fields_of(self.sheet), self._set)
+            name = partial(edits.choice_names, app.bench.scenario)
+            form.draw(column, fields_of(self.sheet), self._set, name)
         buttons = [("Apply", partial(self.apply, app)), ("Cancel", partial(frame.close, app))]
         frame.draw_buttons(app, room, buttons)

@@ -71,7 +71,7 @@ def _heading(
     name = wording.place_name(decision.before, place)
     is_tile = isinstance(place, tuple) and isinstance(place[0], int)
     title = (
-        f"Why not {name}?"
+        f"Why not {wording.wish(decision.before, place)}?"
         if inquiry and inquiry.answer.kind != "chosen"
         else f"Tile {name}"
         if is_tile

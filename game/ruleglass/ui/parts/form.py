@@ -1,6 +1,6 @@
 """A form: a control for each field, chosen by the field's kind."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from ruleglass.ui.kit.screen import MenuItem, Screen, Zone
 from ruleglass.ui.paint import lettering, theme
 
 Setter = Callable[[Field, Any], object]
+Namer = Callable[[Sequence[str]], Mapping[str, str]]
 _ROW, _STEPPER, _LABEL = 30, 80, 92
 _MOST_CHIPS = 8
 
@@ -22,6 +23,7 @@ def draw(
     column: Column,
     fields: Sequence[Field],
     set_value: Setter,
+    name: Namer,
     pick: Callable[[Field], object] | None = None,
 ) -> None:
     """`pick` starts the setting of a field by a click on the board."""
@@ -42,7 +44,7 @@ def draw(
         if field is tabbed_to:
             column.screen.sought = row
         if column.canvas.shows(row):
-            _field(column.screen, row, field, partial(set_value, field), pick)
+            _field(column.screen, row, field, partial(set_value, field), name, pick)
 
 
 def _width(field: Field) -> float:
@@ -77,6 +79,7 @@ def _field(
     row: FRect,
     field: Field,
     put: Callable[[Any], object],
+    name: Namer,
     pick: Callable[[Field], object] | None,
 ) -> None:
     if field.kind == "switch":
@@ -96,9 +99,9 @@ def _field(
     )
     if field.pick and pick:
         control.width -= 30
-        place, name = FRect(row.right - 26, control.top, 26, 24), f"Pick the {field.label.lower()}"
+        place, text = FRect(row.right - 26, control.top, 26, 24), f"Pick the {field.label.lower()}"
         widgets.button(
-            screen, place, name, partial(pick, field), tip=f"{name} on the board", icon="aim"
+            screen, place, text, partial(pick, field), tip=f"{text} on the board", icon="aim"
         )
 
     def commit(text: str) -> None:
@@ -110,18 +113,20 @@ def _field(
     if field.kind == "number":
         widgets.stepper(screen, control, field.label, field.text, nudge, commit, tip=_tip(field))
     elif field.kind == "choice":
-        items = [MenuItem("None", partial(put, None), field.value is None)] * field.optional
-        items += [
-            MenuItem(in_words(each), partial(put, each), each == field.value)
-            for each in field.choices
-        ]
-        widgets.dropdown(
-            screen, control, field.label, in_words(field.text) or "None", lambda: items
-        )
+        names = name(field.choices)
+        shown = names.get(field.text) or in_words(field.text) or "None"
+        widgets.dropdown(screen, control, field.label, shown, partial(_menu, field, names, put))
     else:
         widgets.text_field(
             screen, control, field.label, _text(field), commit, hint="None", tip=_tip(field)
         )
+
+
+def _menu(field: Field, names: Mapping[str, str], put: Callable[[Any], object]) -> list[MenuItem]:
+    items = [
+        MenuItem(name, partial(put, each), each == field.value) for each, name in names.items()
+    ]
+    return [MenuItem("None", partial(put, None), field.value is None)] * field.optional + items
 
 
 def _chips(column: Column, field: Field, put: Callable[[Any], object]) -> None:

@@ -23,6 +23,7 @@ from ruleglass.ui.parts.ladder import Ladder
 from ruleglass.workbench.hand import Hand
 
 _HEADING, _ROW = 38, 27
+_USUAL_HEADER = 110
 _SLOW = 3
 _MOST_LINES = 4
 _SPANS: dict[str, tuple[Weight, str]] = {
@@ -43,7 +44,7 @@ def draw(app: App, rect: FRect) -> None:
     if decision and decision.actor is None and app.shown[0].outcome and not app.is_editing:
         _after_the_end(app, column)
         return
-    lower = _lower_height(app, decision, rect.bottom - column.y)
+    lower = min(rect.bottom - column.y, _lower_height(app, decision, rect.height - _USUAL_HEADER))
     if decision:
         _reasons(
             app,
@@ -75,7 +76,7 @@ def _shows_sheet(app: App) -> bool:
 
 
 def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
-    """It does not follow the mouse, so that rows never move away from under it."""
+    """It follows neither the mouse nor the sentence, so that rows stay under the mouse."""
     if app.is_editing or _shows_sheet(app):
         return min(sheet.wanted_height(app), room * (0.68 if app.selected_piece else 0.4))
     if decision is None:
@@ -83,14 +84,15 @@ def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
     if inquiry := app.attention.inquiry:
         has_terms = detail.candidate_at(decision, inquiry.place) is not None
         return min(380 if has_terms else 270, room * 0.6)
-    return min(206, room * 0.4) if decision.candidates else 0
+    return min(232, room * 0.4) if decision.candidates else 0
 
 
 def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
     actor = decision.actor if decision else app.bench.scenario.actor
     column.gap(4)
     title = "Result" if decision and decision.actor is None and app.shown[0].outcome else "Decision"
-    column.heading(title, "  ·  ".join(filter(None, [actor.name, actor.note])) if actor else "")
+    note = actor.note if actor and actor.note.casefold() != actor.name.casefold() else ""
+    column.heading(title, "  ·  ".join(filter(None, [actor.name, note])) if actor else "")
     if decision:
         size = 16 if column.pane.height > 600 else 14
         _sentence(column, summary(app.bench.scenario.ruleset, decision), size)

@@ -132,7 +132,7 @@ class Ladder:
         if row.rule and any(each.rule == row.rule.id for each in app.bench.breakpoints):
             canvas.circle((rect.left - 13, first), 3.5, theme.FAILED)
         self._draw_words(row, rect, first, note)
-        if row.rule and not row.opens and app.screen.is_over(wide):
+        if row.rule and not row.opens and row.mark != "scope" and app.screen.is_over(wide):
             lab.hunt_button(app, mark_at, row.rule)
         if row.rule:
             tune_in_row(app, wide, row.rule.setting, f"{row.rule.setting} in {self.key} {index}")

@@ -11,7 +11,7 @@ from ruleglass.ui.kit.screen import Screen, Zone
 from ruleglass.ui.paint import arrows, gems, lettering, signs, theme
 from ruleglass.ui.paint.canvas import Canvas, around
 
-_TIE = LegendItem("Tied with the best", "tie")
+_TIE = LegendItem("Tied best", "tie")
 
 
 def draw(screen: Screen, rect: FRect, heat: Heat | None, items: Sequence[LegendItem]) -> None:
@@ -58,7 +58,7 @@ def _scale(canvas: Canvas, rect: FRect, heat: Heat, rows: int) -> float:
     canvas.round_off(bar, 3, theme.GROUND)
     for share, align in ((0, "left"), (0.5, "centre"), (1, "right")):
         text = figure(scale.low + (scale.high - scale.low) * share, signed=heat.signed)
-        if share != 0.5 or (rows == 2 and ("." not in text or scale.high < 2)):
+        if share != 0.5 or (rows == 2 and ("." not in text or scale.high % 1)):
             at = (bar.left + bar.width * share, bar.bottom + 10)
             canvas.text(text, at, theme.SMALL, theme.HINT, align)  # type: ignore[arg-type]
     return bar.right

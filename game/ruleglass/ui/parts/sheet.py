@@ -24,7 +24,7 @@ def wanted_height(app: App) -> float:
     scenario, piece = app.bench.scenario, app.selected_piece
     editor = scenario.ruleset.editor
     rows = len(editor.sheet(scenario.position, piece).values) if editor else 0
-    return 84 + 34 * (rows + (0 if piece else len(_ABOUT)))
+    return 104 + 34 * (rows + (0 if piece else len(_ABOUT)))
 
 
 def draw(app: App, rect: FRect, padding: float) -> None:
@@ -56,10 +56,11 @@ def draw(app: App, rect: FRect, padding: float) -> None:
     body = FRect(rect.left, head.y, rect.width, rect.bottom - head.y)
     with scrolling(app.screen, ("sheet", piece is None), body, padding) as column:
         column.buttons(buttons)
-        form.draw(column, fields_of(sheet), set_value, pick)
+        name = partial(edits.choice_names, scenario)
+        form.draw(column, fields_of(sheet), set_value, name, pick)
         if piece is None:
             about = [Field(key, "text", getattr(scenario, key), tip) for key, tip in _ABOUT.items()]
-            form.draw(column, about, partial(_describe, app))
+            form.draw(column, about, partial(_describe, app), name)
             column.gap(6)
             column.paragraph("Click a piece to change its figures.", theme.DETAIL, theme.HINT)
         column.gap(10)

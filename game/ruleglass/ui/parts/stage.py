@@ -261,8 +261,8 @@ def draw_notice(app: App, stage: FRect) -> None:
     rect.bottom = (boards[0] if boards else stage).bottom - 10
     popups.card(screen.canvas, rect)
     screen.canvas.box(rect, edge=theme.FAILED if is_error else "#8A7238", radius=8)
-    screen.add(Zone("Dismiss", rect.copy(), partial(setattr, app, "notice", None)))
     for index, line in enumerate(lines):
         screen.canvas.text(line, (rect.left + 14, rect.top + 18 + index * 18))
-    if notice:
+    if notice:  # A prompt to click the board lets the click through.
+        screen.add(Zone("Dismiss", rect.copy(), partial(setattr, app, "notice", None)))
         screen.canvas.icon("cross", (rect.right - 18, rect.top + 18), 14, theme.HINT)

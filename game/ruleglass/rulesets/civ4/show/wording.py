@@ -11,6 +11,7 @@ from ruleglass.core.trace import Check, Place, Scope
 from ruleglass.core.wording import Sentence, Span, Wording
 from ruleglass.rulesets.civ4.actions import Diplomacy, Peace
 from ruleglass.rulesets.civ4.news import asked_for, payment
+from ruleglass.rulesets.civ4.play import deciding_team
 from ruleglass.rulesets.civ4.position import Position, Request
 from ruleglass.rulesets.civ4.rules import routes, surrender
 from ruleglass.rulesets.civ4.show.styles import team_of
@@ -164,6 +165,11 @@ class Civ4Wording(Wording[Position, Diplomacy]):
         if isinstance(place[0], str):
             return " and ".join(names.get(str(side), str(side)) for side in place)
         return super().place_name(position, place)
+
+    def wish(self, position: Position, place: Place) -> str:
+        us, name = deciding_team(position), self.place_name(position, place)
+        is_enemy = us and not position.request and place in position.enemies(us)
+        return f"peace with {name}" if is_enemy else name
 
     def place_note(self, position: Position, place: Place) -> str:
         if isinstance(place, str):
