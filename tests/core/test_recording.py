@@ -185,6 +185,15 @@ def test_a_file_that_names_code_is_refused_and_nothing_is_imported(name, tmp_pat
     assert not Path("ran").exists()
 
 
+def test_an_order_that_cannot_be_read_costs_only_its_reasons(tmp_path):
+    timeline = recorded(load("diplomacy/opening"), path := tmp_path / "game.rgrec")
+    rewritten(path, lambda lines: lines[2]["decision"]["choice"].update(action=["F IMN - GRE"]))
+    opened = open_file(path)
+    assert [each.kind for each in opened.timeline.added[1:3]] == ["stage", "decision"]
+    assert opened.scenario == timeline.now.scenario
+    assert "reasons could not be read" in opened.scenario.files.warnings[0]
+
+
 def test_one_cut_short_opens_as_far_as_it_goes(tmp_path):
     timeline = recorded(load("hospital/full-game"), path := tmp_path / "game.rgrec", 60)
     path.write_bytes(path.read_bytes()[:-1500])

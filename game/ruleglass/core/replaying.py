@@ -166,7 +166,7 @@ class _Reader:
             reasons = {name: self.data.read(line["decision"][name]) for name in REASONS}
             decision: AnyDecision = Decision(before.position, after.position, **reasons)
             self.show(self.ruleset, decision)
-        except (*_MALFORMED, AssertionError, StopIteration):
+        except Exception:  # A game's code may fail in any way on reasons that it did not give.
             self.files.warn("Some reasons could not be read; their positions were.")
             return None
         return decision
