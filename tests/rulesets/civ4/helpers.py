@@ -1,9 +1,20 @@
 """One way to set up a ledger or a world, and to read a decision."""
 
+from ruleglass.core.dice import Dice
 from ruleglass.core.errors import InputError
 from ruleglass.core.report import decision_json
 from ruleglass.core.scenario import scenario_from
 from ruleglass.core.trace import Check, Count, walk
+
+
+class Loaded(Dice):
+    """Dice that fall as they are told, and fail a test that draws more."""
+
+    def __init__(self, *draws):
+        self.left = list(draws)
+
+    def below(self, sides):
+        return self.left.pop(0)
 
 
 def team(id, leader, cities, population, land, power, **more):

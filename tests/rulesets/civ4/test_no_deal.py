@@ -23,10 +23,11 @@ def test_a_stalemate_needs_a_long_war(plan, last):
     ("success", "game", "wiki"), [(11, STALEMATE, []), (12, [], []), (13, [], STALEMATE)]
 )
 def test_the_wiki_has_the_stalemate_test_the_wrong_way_round(success, game, wiki):
-    """India's value is 230, 240 and 250, against 120."""
-    assert peaces(rolled(turns=31, success=[success, 0])) == game
+    """The loser's value is 230, 240 and 250, against 120."""
     flags = {"wiki_stalemate_test": True}
-    assert peaces(rolled(turns=31, success=[success, 0], flags=flags)) == wiki
+    for either_way in ([success, 0], [0, success]):
+        assert peaces(rolled(turns=31, success=either_way)) == game
+        assert peaces(rolled(turns=31, success=either_way, flags=flags)) == wiki
 
 
 def test_a_lone_dogpiler_quits_after_twenty_turns():

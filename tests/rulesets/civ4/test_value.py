@@ -26,7 +26,20 @@ def test_dagger_lowers_it_and_so_does_being_a_broke_warmonger():
     assert values(strong | {"dagger": True}, success=[0, 100])[0] == 340  # × 3600 // 8000 = 342
     broke = strong | {"financial_trouble": True}
     assert values(broke, success=[0, 100])[0] == 440  # × 14000 // 24000 = 443
-    assert values(broke | {"limited_war_rand": 100}, success=[0, 100])[0] == 760
+
+
+@pytest.mark.parametrize(
+    ("plan", "rand", "times"),
+    [
+        ("limited", "limited_war_rand", 1),
+        ("dogpile", "dogpile_war_rand", 1),
+        ("total", "max_war_rand", 2),
+    ],
+)
+def test_a_warmongers_rand_for_its_plan_is_under_100(plan, rand, times):
+    broke, keys = {"power": 800, "financial_trouble": True}, {"plan": plan, "success": [0, 100]}
+    assert values(broke | {rand: 99}, **keys)[0] == 440 * times
+    assert values(broke | {rand: 100}, **keys)[0] == 760 * times
 
 
 @pytest.mark.parametrize(("costs", "value"), [(72, 760), (73, 440)])
@@ -67,6 +80,7 @@ def test_the_wikis_formula_has_no_padding_no_dagger_and_no_rounding():
     flags = {"wiki_plain_formula": True}
     assert values(flags=flags) == [122, 122]
     assert values({"power": 800, "dagger": True}, flags=flags) == [81, 163]
+    assert values({"power": 400, "land": 200}, flags=flags)[0] == 122
     assert values({"power": 401, "land": 200}, flags=flags)[0] == 54  # 122 × 900 // 2000
     assert values({"power": 401, "land": 200}, {"human": True}, flags=flags)[0] == 122
 

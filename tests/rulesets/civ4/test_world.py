@@ -10,7 +10,7 @@ from ruleglass.opening import load
 from ruleglass.rulesets.civ4.dice import GameDice
 from ruleglass.rulesets.civ4.world.combat import defence, fight, strength
 from ruleglass.rulesets.civ4.world.pieces import City, Unit
-from tests.rulesets.civ4.helpers import played, war, world
+from tests.rulesets.civ4.helpers import Loaded, played, war, world
 
 PLAIN = ["." * 12] * 5
 POOR = {"culture": 0}
@@ -64,6 +64,16 @@ def test_fights_are_won_as_often_as_the_rounds_predict():
     predicted = sum(comb(4 + j, j) * 0.556**5 * 0.444**j for j in range(6))
     assert sum(not left for _, left in fights) / 3000 == pytest.approx(predicted, abs=0.025)
     assert {hp for hp, left in fights if not left} == {100, 83, 66, 49, 32, 15}
+
+
+@pytest.mark.parametrize(
+    ("draws", "left"),
+    [([500] * 5, (100, 0)), ([499] * 5 + [19], (20, 100)), ([499] * 5 + [20], (0, 100))],
+)
+def test_a_fight_between_equals_draw_by_draw(draws, left):
+    """The odds are 500, a hit costs 20, and a horse archer withdraws on 0 to 19."""
+    units = Unit(1, "a", "horse_archer", (0, 0)), Unit(2, "b", "swordsman", (0, 1))
+    assert fight(*units, strength(6, 0, 100), Loaded(*draws)) == left
 
 
 def test_a_catapult_stops_at_its_limit_and_cavalry_sometimes_gets_away():

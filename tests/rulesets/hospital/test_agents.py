@@ -50,3 +50,9 @@ def test_a_whole_game_ends_and_is_measured():
     figures, winner = RULESET.measure(decisions), game.after(decisions[-1]).outcome.winner
     assert figures[f"{winner}_health"] > 0 == min(figures["ai_health"], figures["player_health"])
     assert 0 < figures["attacks_on_heroes"] < figures["attacks"]
+
+
+def test_with_a_full_row_it_plays_nothing():
+    game = table(", ".join(["0/1"] * 7), ai={"hand": ["ward_rat"], "mana": 7})
+    assert cards_played(game) == []
+    assert game.decide().weighed["ai:hand:0"].rejected_by.id == "row_full"

@@ -155,3 +155,21 @@ def test_a_click_that_is_not_an_option_gets_its_reason():
     attacker = [step for step in PLAY.options(position, []) if step.place == "a0"]
     assert "not ready" in PLAY.refusal(position, [], "a1")
     assert "must be attacked first" in PLAY.refusal(position, attacker, "player:hero")
+
+
+def test_a_full_opening_hand_has_no_room_for_the_volunteer():
+    player = {"hand": ["ward_rat"] * 6, "deck": ["ward_rat"] * 4}
+    assert hand(table(player=player, opening="deal").apply(Deal()), "player") == ["ward_rat"] * 10
+
+
+def test_a_minion_with_no_health_left_is_past_nursing_and_past_hurting():
+    def card(id, *effects):
+        listed = [{"when": when, "do": do} for when, do in effects]
+        return {"id": id, "cost": 0, "attack": 0, "health": 1, "effects": listed}
+
+    cards = [
+        card("bomb", ("played", "blast"), ("played", "blast")),
+        card("medic", ("damaged", "nurse"), ("damaged", "strike")),
+    ]
+    game = table("", "medic, 1/1", ai={"hand": ["bomb"]}, cards=cards).apply(PlayCard(0))
+    assert (row(game, "player"), game.position.own.health) == ([], 29)

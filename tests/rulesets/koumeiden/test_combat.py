@@ -197,3 +197,10 @@ def test_why_not_itself_does_not_speak_of_attacking_itself():
     scenario = battle(ally("a", (0, 0)))
     refusal = scenario.ruleset.play.refusal(scenario.position, [], "a")
     assert refusal == "A is the one that decides, and has no strategy to use on itself."
+
+
+@pytest.mark.parametrize(("roll", "troops"), [(19, 190), (20, 215)])
+def test_two_points_of_speed_strike_again_on_20_rolls_of_100(roll, troops, monkeypatch):
+    scenario = battle(ally("a", (0, 0), attack_speed=9), foe("b", (1, 0)))
+    monkeypatch.setattr("ruleglass.core.dice.Dice.below", lambda dice, sides: roll)
+    assert unit(act(scenario, attack="b"), "b").troops == troops

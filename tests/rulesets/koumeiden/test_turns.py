@@ -157,3 +157,10 @@ def test_two_commanders_falling_together_is_a_draw():
         battle(tamer, foe("b", (1, 0)), foe("c", (2, 0), troops=1, rank="commander")), attack="b"
     )
     assert after.outcome == Outcome(None, "both sides were beaten at once")
+
+
+@pytest.mark.parametrize(("limit", "troops"), [(1, 100), (2, 124)])
+def test_the_last_round_begins_with_recovery_and_nothing_follows_it(limit, troops):
+    units = ally("a", (0, 0), troops=100), foe("b", (2, 0))
+    scenario = in_order(*units, terrain=["V#."], active="enemy", turn_limit=limit)
+    assert unit(wait(scenario), "a").troops == troops
