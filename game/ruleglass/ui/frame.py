@@ -6,6 +6,7 @@ from pygame import FRect
 from ruleglass.ui.app import CRAMPED, App
 from ruleglass.ui.commands import TEXT_SIZES
 from ruleglass.ui.kit import popups
+from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import theme
 from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.ui.parts import inspector, side_panel, stage, timeline_bar, top_bar
@@ -27,6 +28,12 @@ def text_size(app: App, window: tuple[float, float]) -> float:
     spare = max(1, _size_leaving((1600, 900), window))
     suited = max(each for each in TEXT_SIZES if each <= spare)
     return min(suited, _size_leaving(_ROOM_FOR_ALL, window))
+
+
+def _would_hide_typing(app: App, under: Zone) -> bool:
+    """After Tab the mouse is still on an earlier field, whose tooltip would cover the next ones."""
+    typing = app.screen.typing
+    return typing is not None and app.dialog is None and typing.key != under.label
 
 
 def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: bool = True) -> None:
@@ -58,5 +65,5 @@ def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: b
     popups.draw_menu(screen)
     screen.tabbed = None
     under = screen.zone_at(screen.mouse)
-    if tips and under and under.tip and not screen.drag:
+    if tips and under and under.tip and not screen.drag and not _would_hide_typing(app, under):
         popups.draw_tip(screen, under.tip)

@@ -22,6 +22,13 @@ from ruleglass.workbench.inquiry import Inquiry
 _TOTAL = 34
 
 
+def wanted_height(inquiry: Inquiry, width: float) -> float:
+    """With room for the changes before they are found, so that nothing moves when they are."""
+    if _candidate_at(inquiry.decision, inquiry.place):
+        return 380
+    return 180 + 18 * len(lettering.wrapped(inquiry.answer.sentence, theme.BODY, width))
+
+
 def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
     scenario, inquiry = app.shown[0], app.attention.inquiry
     if inquiry and inquiry.decision is not decision:
@@ -31,7 +38,7 @@ def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
     if place is None:
         return
     inquiry = inquiry if inquiry and inquiry.place == place else None
-    candidate = candidate_at(decision, place)
+    candidate = _candidate_at(decision, place)
     _heading(app, Column(app.screen, rect, padding), decision, place, candidate, inquiry)
     body = FRect(rect.left, rect.top + 36, rect.width, rect.height - 36 - _TOTAL * bool(candidate))
     with scrolling(app.screen, "detail", body, padding) as column:
@@ -52,7 +59,7 @@ def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
         )
 
 
-def candidate_at(decision: AnyDecision, place: Place) -> Candidate | None:
+def _candidate_at(decision: AnyDecision, place: Place) -> Candidate | None:
     named = decision.weighed.get(place)
     if named and named.score is not None:
         return named

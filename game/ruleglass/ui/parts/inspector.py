@@ -41,10 +41,11 @@ def draw(app: App, rect: FRect) -> None:
         by_hand.draw(app, rect, padding)
         return
     _header(app, column, decision)
-    if decision and decision.actor is None and app.shown[0].outcome and not app.is_editing:
+    if _is_over(app, decision) and not (app.is_editing or _shows_sheet(app)):
         _after_the_end(app, column)
         return
-    lower = min(rect.bottom - column.y, _lower_height(app, decision, rect.height - _USUAL_HEADER))
+    lower = _lower_height(app, decision, column.width, rect.height - _USUAL_HEADER)
+    lower = min(lower, rect.bottom - column.y)
     if decision:
         _reasons(
             app,
@@ -61,6 +62,10 @@ def draw(app: App, rect: FRect) -> None:
             detail.draw(app, pane, decision, padding)
 
 
+def _is_over(app: App, decision: AnyDecision | None) -> bool:
+    return bool(decision and decision.actor is None and app.shown[0].outcome)
+
+
 def _after_the_end(app: App, column: Column) -> None:
     column.gap(12)
     text = "Drag along the timeline to see any decision again. A change there starts a branch."
@@ -75,22 +80,21 @@ def _shows_sheet(app: App) -> bool:
     return app.selected_piece is not None and app.scene(*app.shown).board is None
 
 
-def _lower_height(app: App, decision: AnyDecision | None, room: float) -> float:
+def _lower_height(app: App, decision: AnyDecision | None, width: float, room: float) -> float:
     """It follows neither the mouse nor the sentence, so that rows stay under the mouse."""
     if app.is_editing or _shows_sheet(app):
         return min(sheet.wanted_height(app), room * (0.68 if app.selected_piece else 0.4))
     if decision is None:
         return 0
     if inquiry := app.attention.inquiry:
-        has_terms = detail.candidate_at(decision, inquiry.place) is not None
-        return min(380 if has_terms else 270, room * 0.6)
+        return min(detail.wanted_height(inquiry, width), room * 0.6)
     return min(232, room * 0.4) if decision.candidates else 0
 
 
 def _header(app: App, column: Column, decision: AnyDecision | None) -> None:
     actor = decision.actor if decision else app.bench.scenario.actor
     column.gap(4)
-    title = "Result" if decision and decision.actor is None and app.shown[0].outcome else "Decision"
+    title = "Result" if _is_over(app, decision) else "Decision"
     note = actor.note if actor and actor.note.casefold() != actor.name.casefold() else ""
     column.heading(title, "  ·  ".join(filter(None, [actor.name, note])) if actor else "")
     if decision:

@@ -56,7 +56,8 @@ def _players(app: App, column: Column) -> None:
     scenario = app.bench.scenario
     default = registry.default_agent(scenario.ruleset)
     playing = {side: str(scenario.agents.get(side, default)) for side in scenario.sides}
-    if column.section("Players", ", ".join(dict.fromkeys(playing.values())), folded=True):
+    agents = ", ".join(in_words(each) for each in dict.fromkeys(playing.values()))
+    if column.section("Players", agents, folded=True):
         styles = scenario.ruleset.presenter.sides(scenario.position)
         for side, agent in playing.items():
             row, style = column.row(32), styles.get(side)
