@@ -31,7 +31,7 @@ class Help:
     """Each key, and what it does."""
 
     def draw(self, app: App) -> None:
-        room = frame.draw_frame(app, "Keys and mouse", 780, 60 + 24 * len(self.keys) + 12)
+        room = frame.draw_frame(app, "Keys and mouse", 840, 60 + 24 * len(self.keys) + 12)
         with scrolling(app.screen, "help", room.inflate(0, -8).move(0, -4)) as page:
             half = FRect(room.left, page.y, room.width / 2, room.height)
             left = Column(app.screen, half, frame.PADDING)

@@ -16,7 +16,7 @@ from ruleglass.ui.panels.base import PanelHost
 
 _HEADLINE = theme.Style(20, "SemiBold")
 _HEADLINE_HEIGHT, _LEGEND_ROW, _AXIS_WIDTH, _AXIS_HEIGHT = 30, 18, 36, 22
-_LOWEST_PLOT = 40
+_LOWEST_PLOT, _LOWEST_AXIS = 40, 24
 
 
 def _round_step(least: float) -> float:
@@ -72,7 +72,9 @@ def draw_chart(host: PanelHost, rect: FRect, chart: Chart) -> None:
     legend = _LEGEND_ROW * len(chart.series)
     height = rect.bottom - top - _AXIS_HEIGHT
     has_legend = height - legend >= _LOWEST_PLOT
-    height = max(10, height - legend * has_legend)
+    height -= legend * has_legend
+    if height < _LOWEST_AXIS:
+        return
     plot = _Plot(FRect(rect.left + _AXIS_WIDTH, top, max(10, rect.width - 42), height), chart)
     (_stacked_areas if chart.shares else _lines)(canvas, plot)
     index = plot.count - 1

@@ -15,7 +15,7 @@ from ruleglass.ui.app import App
 from ruleglass.ui.boards import VIEWS
 from ruleglass.ui.boards.base import Beat, Look
 from ruleglass.ui.kit import popups, widgets
-from ruleglass.ui.kit.screen import Action, Zone
+from ruleglass.ui.kit.screen import Action, MenuItem, Zone
 from ruleglass.ui.paint import lettering, theme
 from ruleglass.ui.panels import RENDERERS
 from ruleglass.ui.panels.base import PanelHost
@@ -181,7 +181,11 @@ def _panels(app: App, rect: FRect, scene: Scene) -> None:
 
         place = FRect(rect.left, rect.top, max(90, width), 26)
         titles = [each or "Charts" for each in tabs]
-        widgets.segments(screen, place, titles, None if is_folded else tabs.index(tab), pick)
+        if sum(lettering.width(each, theme.LABEL) + 6 for each in titles) < place.width:
+            widgets.segments(screen, place, titles, None if is_folded else tabs.index(tab), pick)
+        else:
+            menu = [MenuItem(each, partial(pick, i), each == tab) for i, each in enumerate(titles)]
+            widgets.dropdown(screen, place, "Charts", tab, lambda: menu)
     if not is_folded:
         body = (
             FRect(rect.left, rect.top + 32, rect.width, rect.height - 32) if len(tabs) > 1 else rect
