@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import pygame
 
@@ -24,12 +24,14 @@ from ruleglass.workbench.bench import Bench
 from ruleglass.workbench.breakpoints import title_of
 from ruleglass.workbench.hand import Hand
 from ruleglass.workbench.inquiry import Inquiry
-from ruleglass.workbench.lab_desk import Desk
 from ruleglass.workbench.player import Player
 from ruleglass.workbench.preferences import Preferences
 from ruleglass.workbench.preview import Answerer, Preview
 from ruleglass.workbench.watch import AgentLoader
 from ruleglass.workbench.worker import Worker
+
+if TYPE_CHECKING:
+    from ruleglass.workbench.lab_desk import Desk
 
 _WORK_PER_FRAME = 0.006
 _NOTICE_SECONDS = 7
@@ -90,7 +92,8 @@ class App:
         self.answerer = Answerer()
         self.searcher = Worker()
         self.loader = AgentLoader()
-        self.lab = Desk()
+        self.desk: Desk | None = None
+        """The lab, once it has been used."""
         self.encoding: str | None = None
         """For files that are not UTF-8, as the command line named it."""
         self.chores: list[Chore] = []
@@ -126,7 +129,8 @@ class App:
     def close(self) -> None:
         self.answerer.worker.stop()
         self.searcher.stop()
-        self.lab.close()
+        if self.desk:
+            self.desk.close()
         self.loader.worker.stop()
 
     @property
@@ -144,6 +148,17 @@ class App:
         else:
             self.folded.discard(side)
             self._last_shown_side = side
+
+    @property
+    def lab(self) -> "Desk":
+        from ruleglass.workbench.lab_desk import Desk
+
+        self.desk = self.desk or Desk()
+        return self.desk
+
+    @property
+    def is_lab_busy(self) -> bool:
+        return self.desk is not None and self.desk.is_busy
 
     def tell(self, text: str, *, is_error: bool = False) -> None:
         self.notice, self._notice_age = Notice(text, is_error), 0
@@ -263,7 +278,7 @@ class App:
             bool(self.bench.preview.open_questions())
             or self.answerer.worker.is_busy
             or (inquiry is not None and inquiry.changes is None)
-            or self.lab.is_busy
+            or self.is_lab_busy
             or any(chore.is_busy for chore in self.chores)
         )
 
@@ -277,7 +292,8 @@ class App:
         changed |= self.answerer.work(questions, _WORK_PER_FRAME)
         if inquiry := self.attention.inquiry:
             changed |= inquiry.work(self.searcher)
-        changed |= self.lab.work()
+        if self.desk:
+            changed |= self.desk.work()
         for chore in list(self.chores):
             changed |= chore.work(self)
         self._notice_age += seconds
@@ -318,7 +334,7 @@ class App:
     def keep_up(self) -> None:
         """Bring what depends on the scenario in step with it."""
         attention, preview = self.attention, self.bench.preview
-        preview.rival = self.lab.marks.rival_in(self.bench)
+        preview.rival = self.desk.marks.rival_in(self.bench) if self.desk else None
         if attention.hand and attention.hand.scenario is not preview.scenario:
             attention.hand, attention.wants_hint = None, False
         if attention.hand is None and preview.is_human:

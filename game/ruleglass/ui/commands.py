@@ -10,10 +10,9 @@ from pygame import Vector2
 
 from ruleglass.ui import filing
 from ruleglass.ui.app import App, Dialog
-from ruleglass.ui.dialogs import lab_marks
+from ruleglass.ui.dialogs import lab_door, lab_marks
 from ruleglass.ui.dialogs.command_form import begin_command
 from ruleglass.ui.dialogs.help import Help
-from ruleglass.ui.dialogs.lab import Lab
 from ruleglass.ui.dialogs.log import Log
 from ruleglass.ui.dialogs.picker import Picker
 from ruleglass.ui.kit.screen import MenuItem
@@ -177,7 +176,9 @@ ALL = [
         "Keep this case", ("k",), filing.keep_case, "Keep this case, for ruleglass check", "File"
     ),
     Command("Log", ("l",), _opens(Log), "Search the log of decisions", "Look into it"),
-    Command("Lab", ("b",), _opens(Lab), "The lab: compare, hunt, coverage, batch", "Look into it"),
+    Command(
+        "Lab", ("b",), lab_door.enter, "The lab: compare, hunt, coverage, batch", "Look into it"
+    ),
     Command("Next disagreement", ("d",), lab_marks.jump, "A comparison's next disagreement"),
     Command("Let go", ("escape",), _let_go, "Close, cancel or deselect"),
     Command("Help", ("?", "shift /", "shift ?", "f1"), _opens(_help), "This list of keys"),

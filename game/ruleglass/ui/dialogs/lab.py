@@ -16,7 +16,6 @@ from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.column import Column, scrolling
 from ruleglass.ui.kit.screen import MenuItem
 from ruleglass.ui.paint import lettering, theme
-from ruleglass.ui.paint.canvas import Point, around
 from ruleglass.workbench.lab_choices import Pick
 from ruleglass.workbench.lab_desk import BATCH, COMPARE, COVERAGE, HUNT, TABS, Order, Study
 
@@ -203,19 +202,3 @@ def hunt_for(app: App, subject: Flag[Any] | Rule) -> None:
     order.from_random, order.vary = bool(scenario.ruleset.generate), None
     app.dialog = Lab(app)
     start(app)
-
-
-def _hunt_words(subject: Flag[Any] | Rule) -> str:
-    return f"Hunt for a position where it {'fires' if isinstance(subject, Rule) else 'matters'}"
-
-
-def hunt_item(app: App, subject: Flag[Any] | Rule) -> MenuItem:
-    return MenuItem(_hunt_words(subject), partial(hunt_for, app, subject))
-
-
-def hunt_button(app: App, centre: Point, subject: Flag[Any] | Rule) -> None:
-    name = subject.id if isinstance(subject, Rule) else subject.name
-    place, click = around(centre, 21), partial(hunt_for, app, subject)
-    widgets.button(
-        app.screen, place, f"Hunt {name}", click, tip=_hunt_words(subject), icon="search"
-    )

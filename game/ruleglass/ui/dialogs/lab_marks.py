@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from ruleglass.core.timeline import Moment
-from ruleglass.lab.compare import Disagreement
 from ruleglass.ui.app import App
 from ruleglass.ui.kit import widgets
 from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import theme
 from ruleglass.ui.paint.canvas import around
 from ruleglass.workbench import overlays
+
+if TYPE_CHECKING:
+    from ruleglass.lab.compare import Disagreement
 
 _SECONDS_A_FRAME = 0.03
 
@@ -22,7 +25,7 @@ class Marking:
 
     is_busy = True
 
-    def __init__(self, app: App, found: Disagreement) -> None:
+    def __init__(self, app: App, found: "Disagreement") -> None:
         self._marks, self._dialog, self._found = app.lab.marks, app.dialog, found
 
     def work(self, app: App) -> bool:
@@ -57,7 +60,9 @@ def jump(app: App) -> None:
 
 
 def draw(app: App, track: FRect, x_of: Callable[[Moment], float], y: float) -> None:
-    screen, marks = app.screen, app.lab.marks
+    if app.desk is None:
+        return
+    screen, marks = app.screen, app.desk.marks
     marked = marks.on_line(app.bench.timeline)
     for x, moment in {round(x_of(each) / 3) * 3: each for each in reversed(marked)}.items():
         tip = f"The other setting disagrees\n{marks.at[moment].second}"

@@ -13,7 +13,7 @@ from ruleglass.core.schema import Breakpoint
 from ruleglass.core.wording import plain
 from ruleglass.ui import filing
 from ruleglass.ui.app import App
-from ruleglass.ui.dialogs import lab
+from ruleglass.ui.dialogs import lab_door
 from ruleglass.ui.kit import popups, widgets
 from ruleglass.ui.kit.column import Column
 from ruleglass.ui.kit.screen import MenuItem, Zone
@@ -119,7 +119,7 @@ def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     if is_watched:
         canvas.circle((row.left - 7, first), 3, theme.FAILED)
     if is_hot:
-        lab.hunt_button(app, (row.right - 24, first), flag)
+        lab_door.hunt_button(app, (row.right - 24, first), flag)
         place = around((row.right - 3, first), 20)
         screen.add(Zone(f"More on {flag.name}", place, menu, flag=flag))
         canvas.icon("more", place.center, 14, theme.CYAN if has_dot else theme.SECONDARY)
@@ -148,7 +148,7 @@ def flag_menu(app: App, flag: AnyFlag) -> list[MenuItem]:
     if flag.scenario:
         show = partial(filing.open_path, app, flag.scenario)
         items.append(MenuItem("Open the scenario that shows it", show))
-    return [*items, lab.hunt_item(app, flag)]
+    return [*items, lab_door.hunt_item(app, flag)]
 
 
 def _choice(app: App, column: Column, flag: AnyFlag, titled: bool) -> None:
@@ -157,7 +157,7 @@ def _choice(app: App, column: Column, flag: AnyFlag, titled: bool) -> None:
         title = column.row(24)
         widgets.label(app.screen, flag.label, title.midleft, column.width - 22, theme.LABEL)
         if app.screen.is_over(title):
-            lab.hunt_button(app, (title.right - 10, title.centery), flag)
+            lab_door.hunt_button(app, (title.right - 10, title.centery), flag)
 
     def pick(index: int) -> None:
         app.bench.set_flag(flag, flag.choices[index])
@@ -179,7 +179,7 @@ def _figure(app: App, column: Column, flag: AnyFlag) -> None:
     room = row.width - (108 if is_changed else 86)
     if app.screen.is_over(row):
         room -= 22
-        lab.hunt_button(app, (row.left + room + 12, row.centery), flag)
+        lab_door.hunt_button(app, (row.left + room + 12, row.centery), flag)
     lines = lettering.wrapped(flag.label, theme.DETAIL, room, 2)
     for index, line in enumerate(lines):
         at = (row.left, row.centery + (index - (len(lines) - 1) / 2) * 13)

@@ -10,7 +10,7 @@ from ruleglass.core.schema import Breakpoint
 from ruleglass.core.trace import Place
 from ruleglass.scene.outline import Row
 from ruleglass.ui.app import App
-from ruleglass.ui.dialogs import lab
+from ruleglass.ui.dialogs import lab_door
 from ruleglass.ui.kit.column import Column
 from ruleglass.ui.kit.screen import MenuItem, Zone
 from ruleglass.ui.paint import lettering, theme
@@ -38,7 +38,7 @@ def rule_menu(app: App, rule: Rule) -> list[MenuItem]:
             each in bench.breakpoints,
         )
         for text, each in wanted.items()
-    ] + [lab.hunt_item(app, rule)]
+    ] + [lab_door.hunt_item(app, rule)]
 
 
 def tune_in_row(app: App, row: FRect, setting: str, name: str) -> bool:
@@ -133,7 +133,7 @@ class Ladder:
             canvas.circle((rect.left - 13, first), 3.5, theme.FAILED)
         self._draw_words(row, rect, first, note)
         if row.rule and not row.opens and row.mark != "scope" and app.screen.is_over(wide):
-            lab.hunt_button(app, mark_at, row.rule)
+            lab_door.hunt_button(app, mark_at, row.rule)
         if row.rule:
             tune_in_row(app, wide, row.rule.setting, f"{row.rule.setting} in {self.key} {index}")
 

@@ -72,7 +72,7 @@ def _buttons(app: App, right: float, top: float) -> float:
     if not app.is_cramped:  # They are in that menu too.
         command("Save", 48)
         command("Open", 52)
-        command("Lab", 48, "Lab…" if app.lab.is_busy else "")
+        command("Lab", 48, "Lab…" if app.is_lab_busy else "")
     size = slot(36)
     open_sizes = partial(screen.open_menu, size, commands.text_size_menu(app))
     widgets.button(screen, size, "Aa", open_sizes, tip="Text size")
