@@ -136,3 +136,24 @@ def test_the_new_vassal_frees_its_own_joins_its_masters_wars_and_leaves_the_rest
     assert after.enemies("mali") == ["rome", "ghana"]  # Ghana was freed before the peace.
     assert after.stances["mali", "rome"].plan == "dogpile"
     assert not after.stances["mali", "mongolia"].treaty_until
+
+
+def test_an_enemy_of_both_bars_nothing_and_counts_only_for_its_power():
+    wars = [war("rome", "mongolia"), war("rome", "mali", locked=True)]
+    keys = {"wars": wars, "relations": NEIGHBOUR, "world_average_power": 200}
+    assert denial({}, {}, ROME, **keys) is None
+    assert checks(rout({}, {}, ROME, **keys))["below_average"].values["average"] == 240
+
+
+@pytest.mark.parametrize("neighbour", ["mongolia", "rome"])
+def test_neither_the_master_nor_a_barbarian_is_a_third_team(neighbour):
+    relations = [{"team": neighbour, "toward": "mali", "land_target": True}]
+    game = rout({}, {}, ROME | {"barbarian": True}, relations=relations, world_average_power=100)
+    assert checks(game)["below_average"].values["average"] == 100
+
+
+@pytest.mark.parametrize(("key", "percent"), [("land_percent", 30), ("population_percent", 29)])
+def test_a_victory_is_measured_against_the_listed_teams_by_default(key, percent):
+    """Mali has 55 of 245 tiles, and 22 of 102 people."""
+    assert denial(victory={key: percent}) is None
+    assert denial(victory={key: percent - 1}) == "no_victory"

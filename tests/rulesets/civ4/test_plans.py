@@ -100,3 +100,13 @@ def test_a_human_can_accept_an_offer_in_its_turn():
         each for each in game.ruleset.play.options(game.position, []) if "Accept" in each.label
     ]
     assert game.apply(step.value).position.stances["india", "aztec"].treaty_until == 11
+
+
+def test_a_declarer_that_was_preparing_gets_a_limited_war():
+    relations = [{"team": "aztec", "toward": "india", "plan": "preparing_total"}]
+    assert plans_after_declaring(relations=relations)["aztec", "india"] == "limited"
+
+
+def test_the_victim_keeps_its_plan_in_a_war_that_it_is_fighting():
+    plans = plans_after_declaring(ROME, wars=[war("india", "rome", "total")])
+    assert plans["india", "rome"] == "total"

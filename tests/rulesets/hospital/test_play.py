@@ -173,3 +173,16 @@ def test_a_minion_with_no_health_left_is_past_nursing_and_past_hurting():
     ]
     game = table("", "medic, 1/1", ai={"hand": ["bomb"]}, cards=cards).apply(PlayCard(0))
     assert (row(game, "player"), game.position.own.health) == ([], 29)
+
+
+@pytest.mark.parametrize(("opening", "first"), [("deal", {"ai"}), ("toss", {"ai", "player"})])
+def test_only_a_toss_can_change_who_goes_first(opening, first):
+    games = (table(opening=opening, seed=seed).apply(Deal()) for seed in range(12))
+    assert {game.position.own.id for game in games} == first
+
+
+def test_nothing_more_happens_once_a_hero_is_dead():
+    game = table("hong_jin_ho", player={"health": 2, "deck": ["ward_rat"]}).apply(EndTurn())
+    assert (game.outcome.winner, hand(game, "player")) == ("ai", [])
+    game = table("paper_boy", "paper_boy", ai={"health": 1}, player={"health": 1})
+    assert game.apply(Attack("a0", "p0")).outcome.winner == "ai"

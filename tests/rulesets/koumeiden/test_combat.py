@@ -204,3 +204,8 @@ def test_two_points_of_speed_strike_again_on_20_rolls_of_100(roll, troops, monke
     scenario = battle(ally("a", (0, 0), attack_speed=9), foe("b", (1, 0)))
     monkeypatch.setattr("ruleglass.core.dice.Dice.below", lambda dice, sides: roll)
     assert unit(act(scenario, attack="b"), "b").troops == troops
+
+
+def test_a_snake_tamer_that_kills_leaves_nobody_to_poison():
+    scenario = battle(ally("a", (0, 0), "snake_tamer"), foe("b", (1, 0), troops=1))
+    assert list(act(scenario, attack="b").position.by_id) == ["a"]

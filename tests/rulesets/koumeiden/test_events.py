@@ -97,3 +97,29 @@ def test_in_free_mode_officers_side_by_side_duel_if_no_event_fires():
     assert troops_after({"kind": "condition"}) == 240
     assert troops_after(rank="generic") == 240
     assert troops_after(free_mode=False) == 240
+
+
+def test_nobody_duels_at_a_chance_of_nothing_or_with_an_ally():
+    officer = {"rank": "officer"}
+    never = staged(a=officer, b=officer, free_mode=True, duel_chance=0)
+    friends = ally("a", (0, 0), **officer), ally("c", (1, 0), **officer)
+    for after in (act(never, (3, 0)), act(in_order(*friends, free_mode=True, duel_chance=100))):
+        assert {each.troops for each in after.position.units} == {240}
+
+
+def test_a_unit_that_has_just_fallen_is_neither_low_nor_a_duellist():
+    events = {"kind": "condition", "low": ["a"]}, {"kind": "duel", "between": ["a", "b"]}
+    scenario = staged(*events, a={"troops": 1}, free_mode=True)
+    after = act(scenario, (3, 0), attack="b").position
+    assert (after.retreated, after.fired) == (("a",), ())
+
+
+@pytest.mark.parametrize("id", ["b", "gone"])
+def test_a_unit_that_is_here_or_has_left_does_not_enter(id):
+    after = wait(staged({"kind": "condition", "enter": [foe(id, (9, 0))]}, retreated=["gone"]))
+    assert after.position.unit_at((9, 0)) is None
+
+
+def test_an_entrant_keeps_a_target_that_is_on_the_field():
+    event = {"kind": "condition", "enter": [foe("x", (9, 0), policy="advance", target="a")]}
+    assert unit(wait(staged(event)), "x").target == "a"

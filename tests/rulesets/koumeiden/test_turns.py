@@ -164,3 +164,8 @@ def test_the_last_round_begins_with_recovery_and_nothing_follows_it(limit, troop
     units = ally("a", (0, 0), troops=100), foe("b", (2, 0))
     scenario = in_order(*units, terrain=["V#."], active="enemy", turn_limit=limit)
     assert unit(wait(scenario), "a").troops == troops
+
+
+def test_refresh_on_an_ally_that_has_yet_to_act_does_not_use_up_its_one_refresh():
+    scenario = in_order(corps("c", (1, 0)), ally("a", (0, 0)), FAR_FOE)
+    assert not act(scenario, strategy="refresh", target="a").position.turn.refreshed
