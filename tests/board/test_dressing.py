@@ -47,12 +47,12 @@ def dressed(*rows, **keys):
 
 def looks(art, cell):
     """From the top down, each look and its joins."""
-    tiles = art.tiles_at(cell)
+    tiles = map(art.tile, art.gids_at(cell))
     return {tile.properties["look"]: tile.properties.get("joins", 0) for tile in tiles}
 
 
 def terrain_shown(art, cell):
-    stated = (tile.properties.get("terrain") for tile in art.tiles_at(cell))
+    stated = (tile.properties.get("terrain") for tile in map(art.tile, art.gids_at(cell)))
     return next(filter(None, stated), None)
 
 
@@ -122,7 +122,7 @@ def test_a_shore_is_open_towards_other_land():
 
 def test_a_scenarios_own_terrains_each_keep_one_look():
     art = picture(Ground(Grid(3, 1), ("swamp", "ice", "swamp")), "battlefield")
-    swamp, ice, more_swamp = (art.tiles_at((column, 0))[0] for column in range(3))
+    swamp, ice, more_swamp = (art.tile(art.gids_at((column, 0))[0]) for column in range(3))
     assert swamp.properties["look"] == "unknown"
     assert swamp == more_swamp != ice
 

@@ -259,10 +259,6 @@ class TileMap:
         gids = (layer.cells[index] & TILE_BITS for layer in self.visible_tile_layers)
         return [gid for gid in gids if gid]
 
-    def tiles_at(self, cell: Cell) -> list[Tile]:
-        """In visible layers, the topmost first."""
-        return [self.tile(gid) for gid in self.gids_at(cell)]
-
     def kind(self, gid: int) -> str:
         """A name for a tile that outlasts renumbering, such as `meadow:12`."""
         index = self._tileset_index(gid)

@@ -37,7 +37,7 @@ def test_every_encoding_gives_the_same_cells(tmp_path, encoding):
     gids = [*GIDS[:-1], 4 | FLIP_H | FLIP_D | TURN_120]
     tilemap = read_map(write_map(tmp_path, tileset(), layer(gids, encoding)))
     assert list(tilemap.layers[0].cells) == gids
-    assert tilemap.tiles_at((3, 2))[0].id == 3
+    assert tilemap.tile(tilemap.gids_at((3, 2))[0]).id == 3
 
 
 @pytest.mark.parametrize("compression", ["", "zlib", "zstd"])
