@@ -136,6 +136,10 @@ def test_why_not_names_the_flag_that_would_make_a_tile_win(capsys):
         (FIELD + UNIT.format("a", "infantri", [0, 0]), ["infantri", "infantry"]),
         (FIELD + UNIT.format("a", "infantry", [3, 0]), ["units", "off the board"]),
         (FIELD + "".join(UNIT.format(each, "infantry", [1, 1]) for each in "ab"), ["1, 1"]),
+        (
+            FIELD + UNIT.format("a", "archer", [9, 9]) + '[agents]\nall = "randon"',
+            ["9, 9", "random"],
+        ),
         ('game = "koumeiden"\nmap = "broken.tmx"', ["broken.tmx", "line 1"]),
     ],
 )
@@ -156,7 +160,8 @@ def test_one_bad_file_does_not_stop_the_others(capsys):
 
 
 def test_a_picture_and_an_animation_are_rendered_with_no_display(tmp_path, capsys):
-    assert command(capsys, "render", FROZEN, "-o", "a.png", "--size", "1024x640")[0] == 0
+    (made,) = command_json(capsys, "render", FROZEN, "-o", "a.png", "--size", "1024x640")
+    assert made == {"file": FROZEN, "out": "a.png"}
     with Image.open(tmp_path / "a.png") as picture:
         assert picture.size == (1024, 640)
         assert len(picture.getcolors(1 << 24)) > 1000

@@ -7,7 +7,8 @@ import click
 
 from ruleglass.cli import completing
 from ruleglass.cli.graphics import require_pygame_ce, size_option
-from ruleglass.cli.options import Setup, setup_options
+from ruleglass.cli.options import Setup, json_option, setup_options
+from ruleglass.cli.output import print_json
 from ruleglass.core.errors import refuse
 from ruleglass.core.names import Names
 from ruleglass.workbench import overlays
@@ -27,6 +28,7 @@ _MOST_DECISIONS = 200
     help="For a GIF: how many decisions to show; by default, 8.",
 )
 @setup_options
+@json_option
 def command(
     file: str,
     output: Path,
@@ -35,6 +37,7 @@ def command(
     turns: int | None,
     decisions: int | None,
     setup: Setup,
+    as_json: bool,
 ) -> None:
     """Draw what the window would show, or a stretch of play. Needs no display."""
     if output.suffix.lower() not in (".png", ".gif"):
@@ -63,3 +66,5 @@ def command(
         snapshot.save_animation(
             app, [*islice(scenario.play(turns), most)], size or frame.USUAL, output
         )
+    if as_json:
+        print_json({"file": file, "out": str(output)})

@@ -230,8 +230,12 @@ def _build(ruleset: AnyRuleset, model: ScenarioModel, files: Files) -> AnyScenar
         breakpoints=tuple(model.breakpoints),
         files=files,
     )
-    for side, agent in model.agents.items() if scenario.position is not None else ():
-        scenario = attempt(partial(scenario.with_agent, side, agent, ("agents", side)), scenario)
+    for side, agent in model.agents.items():
+        place = ("agents", side)
+        if scenario.position is None:  # Its sides are not known, but the agents' names are.
+            attempt(partial(registry.agent_name, ruleset, agent, place), agent)
+        else:
+            scenario = attempt(partial(scenario.with_agent, side, agent, place), scenario)
     scenario = attempt(partial(scenario.with_flags, model.flags, ("flags",)), scenario)
     problems.raise_if_any()
     return scenario
