@@ -12,8 +12,8 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
-SPEED = ("window", "timeline", "koumeiden", "hospital", "diplomacy", "civ4", "environments")
-SPEED += ("lab", "tiled", "limits")
+SPEED = ("window", "timeline", "koumeiden", "diplomacy", "tracing", "environments", "lab")
+SPEED += ("tiled", "limits")
 
 
 def main() -> None:

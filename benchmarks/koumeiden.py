@@ -6,19 +6,15 @@ python benchmarks/koumeiden.py
 import sys
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import islice
 from pathlib import Path
-from statistics import quantiles
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "game"))
 
 from ruleglass.core.dice import Dice, seeded
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.schema import Document
-from ruleglass.opening import load
 
-FRAME_MS = 1000 / 60
 BATTLES = ("koumeiden/river-crossing", "koumeiden/siege", "koumeiden/escort")
 ARMY = (
     *("infantry", "cavalry", "archer", "infantry", "strategist"),
@@ -79,41 +75,15 @@ def positions(scenario: AnyScenario, count: int) -> list[AnyScenario]:
     return [scenario, *(scenario.after(each) for each in decisions if each.after.actor)]
 
 
-def decision_ms(scenario: AnyScenario, count: int = 80, *, traced: bool = True) -> float:
+def decision_ms(scenario: AnyScenario, count: int = 80) -> float:
     """The mean over a game's first decisions, each with the playing of it."""
     games = positions(scenario, count)
-    return milliseconds(lambda: [each.decide(traced=traced).actor for each in games]) / len(games)
+    return milliseconds(lambda: [each.decide().actor for each in games]) / len(games)
 
 
 def show_ratio(title: str, figure: float, baseline: float, target: float) -> None:
     ratio = f"{figure / baseline:.2f}x (target: at most {target}x)"
     print(f"{title}: {figure:.2f} ms against {baseline:.2f} ms, {ratio}")
-
-
-def drag(scenario: AnyScenario) -> None:
-    """One frame's work, less the drawing: edit, decide, and decide again for each flag's dot."""
-    editor, position = scenario.ruleset.editor, scenario.position
-    assert editor is not None
-    unit = position.units[0]
-    edited, _ = scenario.edited(lambda document: editor.move(document, position, unit.id, unit.at))
-    read = edited.decide().flags_read
-    for flag in edited.ruleset.flags:
-        if flag.kind != "setting" and flag.name in read:
-            edited.with_flags({flag.name: not flag.default}).decide(traced=False)
-
-
-def show_drag(title: str, scenario: AnyScenario) -> None:
-    times = [milliseconds(partial(drag, each), 1) for each in positions(scenario, 150)]
-    slow = quantiles(times, n=20)[-1]
-    print(f"Dragging in {title}: 95% within {slow:.1f} ms, {slow / FRAME_MS:.0%} of a 60 Hz frame")
-
-
-def show_random_play(scenario: AnyScenario) -> None:
-    at_random = scenario.with_agent("all", "random")
-    count = len(list(islice(at_random.play(traced=False), 400)))
-    each = milliseconds(lambda: list(islice(at_random.play(traced=False), count))) / count
-    original = decision_ms(scenario, traced=False)
-    print(f"Random play: {2000 / each:,.0f} steps a second, {original / each:.1f}x the AI's pace")
 
 
 def main() -> None:
@@ -122,12 +92,6 @@ def main() -> None:
         show_ratio(title, large, small, 2)
     many, few = decision_ms(battle(60, 100), 800), decision_ms(battle(60, 10))
     show_ratio("200 units against 20", many, few, 5)
-    thirty = battle(24, 15)
-    show_ratio("Traced against not", decision_ms(thirty), decision_ms(thirty, traced=False), 3)
-    show_drag("a battle of 30", thirty)
-    for name in BATTLES:
-        show_drag(name, load(name))
-    show_random_play(load(BATTLES[0]))
 
 
 if __name__ == "__main__":
