@@ -120,7 +120,7 @@ class Play(ABC, Generic[P, A]):
         return self.actor(position)
 
     def refusal(self, position: P, partial: Sequence[Step], place: Place) -> str:
-        """Why no next step has this place, as a sentence."""
+        """Why no next step has this place, as a sentence; "" if several steps would reach it."""
         return "The rules offer nothing there."
 
     def view(self, position: P, side: str) -> P:

@@ -70,6 +70,14 @@ class Wording(ABC, Generic[P, A]):
         """What a click there is about, where that is not the place itself: a city's team."""
         return place
 
+    def only_selects(self, position: P, piece: str) -> bool:
+        """Whether a click on a piece asks no "why not", as its own panel tells of it."""
+        return False
+
+    def is_action(self, position: P, written: object, action: A) -> bool:
+        """Whether an `[expect]` means this action, though it is not spelled as its JSON is."""
+        return False
+
     def parse_place(self, position: P, text: str) -> Place:
         """A place as typed after `--why-not`. May raise `InputError`."""
         tile = _TILE.fullmatch(text.strip())

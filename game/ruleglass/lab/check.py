@@ -72,7 +72,12 @@ def mismatches(scenario: AnyScenario, decision: AnyDecision | None = None) -> li
         if decision.choice or _near(key, found):
             names.check(key, ("expect", key), problems)
     problems.raise_if_any()
-    return list(_Matcher(set(pieces_of(scenario))).differences((), scenario.expect, found))
+    expect, wording = dict(scenario.expect), scenario.ruleset.wording
+    if decision.choice and wording.is_action(
+        decision.before, expect.get("action"), decision.action
+    ):
+        del expect["action"]
+    return list(_Matcher(set(pieces_of(scenario))).differences((), expect, found))
 
 
 def _near(key: str, known: Collection[str]) -> str | None:

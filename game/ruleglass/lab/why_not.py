@@ -210,6 +210,8 @@ class _Question:
             aims = isinstance(self.place, str) and any(isinstance(e.place, str) for e in options)
             if count == 0 or aims:
                 refusals.append(play.refusal(position, taken[:count], self.place))
+        if not any(refusals):
+            return self._unexamined()
         return self._as_target(taken) or Answer("illegal", " ".join(dict.fromkeys(refusals)))
 
     def _unexamined(self) -> Answer:

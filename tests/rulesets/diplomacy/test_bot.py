@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+from ruleglass.core.report import decision_json
 from ruleglass.lab import contract
 from ruleglass.lab.why_not import why_not
 from ruleglass.opening import load
@@ -12,9 +13,33 @@ from ruleglass.scene.presenter import Focus
 from tests.rulesets.diplomacy.helpers import explain, game
 
 
-def rule_against(scenario, typed):
+def ask(scenario, typed):
     place = scenario.ruleset.wording.parse_place(scenario.position, typed)
-    return why_not(scenario, scenario.decide(), place).rule.id
+    return why_not(scenario, scenario.decide(), place)
+
+
+def rule_against(scenario, typed):
+    return ask(scenario, typed).rule.id
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "said"),
+    [
+        ("mar s mun - bur", "unexamined", "A MAR S A MUN - BUR is allowed"),
+        ("par - mos", "illegal", "Moscow is no neighbour of Paris"),
+        ("MOS", "illegal", "none that can get there"),
+        ("A PAR", "excluded", "A PAR H is ruled out"),
+    ],
+)
+def test_why_not_tells_what_is_illegal_from_what_the_tree_leaves_out(typed, kind, said):
+    answer = ask(game(active="FRANCE"), typed)
+    assert answer.kind == kind
+    assert said in answer.sentence
+
+
+def test_dumbbots_order_loses_to_another_of_the_same_unit():
+    answer = ask(game(active="FRANCE").with_agent("FRANCE", "dumbbot"), "F BRE H")
+    assert "for F BRE - " in answer.sentence
 
 
 @pytest.mark.parametrize(
@@ -73,6 +98,7 @@ def test_random_pruning_follows_the_seed_keeps_its_budget_and_shows_its_loss():
     for facts in walks:
         assert (facts["tactics"], facts["walk"]["nodes"]) == (best["tactics"], 300)
         assert facts["score_lost"] == best["score"] - facts["score"] >= 0
+    assert "within 300 nodes" in decision_json(rolled.ruleset, rolled.decide())["summary"]
 
 
 @pruning_rule("Stay out of Piedmont")
@@ -122,6 +148,14 @@ def test_dumbbots_values_are_its_blurred_layers_and_the_units_near():
 def test_built_in_agents_give_no_illegal_order(agent):
     scenario = game(last_year=1902).with_agent("all", "dumbbot").with_agent("RUSSIA", agent)
     assert not [e.text for each in scenario.play() for e in each.events if "illegal" in e.text]
+
+
+def test_an_agents_view_holds_neither_the_others_orders_nor_the_generator():
+    def view(order, seed):
+        scenario = game(active="ENGLAND", seed=seed, orders={"ENGLAND": [order], "ITALY": [order]})
+        return scenario.ruleset.play.view(scenario.after(scenario.decide()).position, "FRANCE")
+
+    assert view("F LON - ENG", 1) == view("A VEN - PIE", 2)
 
 
 def test_the_strategist_decides_alike_whatever_the_others_have_ordered():

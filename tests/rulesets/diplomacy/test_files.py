@@ -8,8 +8,9 @@ from ruleglass.core.errors import InputError
 from ruleglass.core.files import MAPS, shipped_scenarios
 from ruleglass.core.scenario import scenario_from
 from ruleglass.lab import contract
+from ruleglass.lab.check import mismatches
 from ruleglass.opening import load, open_file
-from ruleglass.rulesets.diplomacy import RULESET
+from ruleglass.rulesets.diplomacy import RULESET, read_orders
 from ruleglass.workbench.exports import on_offer
 from tests.plugins import command
 from tests.rulesets.diplomacy.helpers import BOARD, game, standing
@@ -66,6 +67,15 @@ def test_a_variant_opens_from_its_map_and_can_be_saved_without_it(variant):
     contract.check_position(scenario)
 
 
+def test_a_name_may_start_with_a_word_of_orders(variant):
+    variant.write_text(variant.read_text("utf-8").replace('"Alder"', '"A Coruña"'), "utf-8")
+    orders = read_orders(load(variant).position, "AMBER", ["A Coruña - The Isle"])
+    assert [*map(str, orders)] == ["A ALD - ISL"]
+
+
+ELEVEN_TO_WIN = '<property name="victory_centers" type="int" value="11"/>'
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
@@ -73,6 +83,10 @@ def test_a_variant_opens_from_its_map_and_can_be_saved_without_it(variant):
         ('name="choke"', 'name="chokes"', 'Did you mean "choke"?'),
         ('type="army"', 'type="centre"', 'unknown property "side"'),
         ('name="TOR"', 'name="T"', "is no code"),
+        ('name="TOR"', 'name="IN"', "it is a word of orders"),
+        ('type="army"', 'type="amry"', 'Did you mean "army"?'),
+        ('type="color" value="#ffd9b23a"', 'value="amber"', '"amber" is no colour'),
+        ('<property name="game"', f'{ELEVEN_TO_WIN}<property name="game"', "only 10 centres"),
     ],
 )
 def test_a_mistake_in_a_map_is_named(variant, old, new, said):
@@ -149,3 +163,36 @@ def test_a_shipped_scenario_is_decided_as_it_expects(name):
     decision, expect = scenario.decide(), scenario.expect
     assert (decision.actor.id, decision.rule.id) == (expect["actor"], expect["rule"])
     assert expect.get("facts", {}).items() <= decision.facts.items()
+
+
+@pytest.mark.parametrize(
+    ("expected", "holds"),
+    [
+        (["Paris to Burgundy", "mar s par-bur"], True),
+        (["A MAR S A PAR - BUR", "A PAR - BUR"], True),
+        (["A PAR - BUR"], False),
+        (["A PAR - PIC", "A MAR S A PAR - BUR"], False),
+        (["A PAR - ZZZ", 3], False),
+    ],
+)
+def test_expected_orders_take_any_order_and_spelling(expected, holds):
+    orders = {"FRANCE": ["A PAR - BUR", "A MAR S A PAR - BUR"]}
+    scenario = game(active="FRANCE", orders=orders, expect={"action": {"orders": expected}})
+    assert (not mismatches(scenario)) is holds
+
+
+def test_run_tells_of_illegal_orders_dislodgements_and_centres_taken(tmp_path, capsys):
+    units = {"FRANCE": ["A PAR", "A BUR", "A RUH"], "GERMANY": ["A MUN"]}
+    orders = {"FRANCE": ["par - mos", "bur - mun", "ruh s bur - mun"], "GERMANY": []}
+    path = tmp_path / "munich.json"
+    path.write_text(json.dumps(game(phase="F1901M", units=units, orders=orders).document()))
+    output = command(capsys, "run", path, "--turns", 2)[1]
+    assert "A PAR - MOS: illegal, as Moscow is no neighbour of Paris" in output
+    assert "A MUN H: dislodged by A BUR, 2 against 1" in output
+    assert "France takes Munich." in output
+
+
+def test_a_draw_lists_its_leaders():
+    centres = {"FRANCE": ["PAR"], "ITALY": ["ROM"], "TURKEY": ["CON"]}
+    reason = game(phase="S1902M", last_year=1901, centers=centres).outcome.reason
+    assert reason.endswith("France, Italy and Turkey lead with 1 centre")

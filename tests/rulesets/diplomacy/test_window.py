@@ -52,6 +52,7 @@ def test_a_human_moves_convoys_retreats_and_builds_without_seeing_the_others_ord
     window.wait(3)
     click_on(window, "Order A PIE", "MAR")
     window.wait(3)
+    assert window.app.scene(window.scenario, None).status.endswith("1 to build")
     click_on(window, "BRE", "Build fleet BRE")
     assert standing(window.scenario)["FRANCE"] == [
         *("A GAS", "A LON", "A MAR", "A SPA", "F BRE", "F ENG")
@@ -63,3 +64,10 @@ def test_a_pruned_option_is_asked_about_and_wins_once_a_suggestion_is_applied():
     window = Driver("diplomacy/keep-moving")
     click_on(window, "POR", "Options", "A POR H", 'Apply: "No idle holds" is off')
     assert [*map(str, window.decision.action)] == ["A POR H"]
+
+
+def test_a_click_on_the_deciding_powers_unit_selects_it_and_asks_nothing(window):
+    click_on(window, "BUR")
+    assert (window.app.attention.selected, window.app.attention.inquiry) == ("A BUR", None)
+    window.click(BOARD.anchors["MAR"])
+    assert window.app.attention.inquiry.place == "MAR"

@@ -10,6 +10,7 @@ from ruleglass.core.schema import AnyCase, Model, Whole
 MOST_PROVINCES = 200
 MOST_POWERS = 20
 IMPASSABLE, OFF_BOARD = "###", "..."
+_WORDS_OF_ORDERS = ("ARMY", "FLEET", "THE", "IN", "AT", "TO", "HOLD", "MOVE")
 
 
 def _checked_code(text: object) -> object:
@@ -18,6 +19,8 @@ def _checked_code(text: object) -> object:
     code = text.strip().upper()
     if not (2 <= len(code) <= 12 and code.isascii() and code.isalnum()):
         raise ValueError(f'"{text}" is no code: use 2 to 12 letters or digits, such as BEL')
+    if code in _WORDS_OF_ORDERS:
+        raise ValueError(f'"{text}" is no code, as it is a word of orders: choose another')
     return code
 
 

@@ -35,8 +35,10 @@ def board_from_json(definition: str, path: Path | None) -> Board:
     }
     moves = _moves(model, *_meetings(model, grid, codes), problems)
     opening = tuple(sorted(_opening(model, moves, powers, problems)))
-    problems.raise_if_any()
     centres = sum(each.centre is not None for each in provinces.values())
+    if (model.victory_centers or 0) > centres:
+        problems.add("victory_centers", f"the map has only {centres} centres", "Lower it.")
+    problems.raise_if_any()
     return Board(
         definition=definition,
         grid=grid,

@@ -5,6 +5,7 @@ the patch that it stands in, and a `centre`, `coast`, `army` or `fleet` belongs 
 """
 
 import re
+from difflib import get_close_matches
 from functools import cache
 from itertools import cycle
 from pathlib import Path
@@ -86,6 +87,12 @@ class _MapReader:
                 if _class_of(thing) == name:
                     self._check_properties(thing)
                     reader(thing)
+        for thing in self.tilemap.objects:
+            # Objects of other classes are the map's decoration, unless they look like ours.
+            if (name := _class_of(thing)) not in readers and get_close_matches(
+                name, readers, 1, 0.75
+            ):
+                self._add_problem(thing, f'unknown class "{name}"', suggest(name, readers))
         if not self.provinces:
             mend = 'Put a point of class "province", named by its code, in each patch of tiles.'
             raise refuse("", "the map names no province", mend)
@@ -201,5 +208,8 @@ class _MapReader:
         colours = {}
         for power, spare in zip(sorted(homes | self.units.keys()), cycle(_SPARE_COLOURS)):
             colour = str(lookup(self.tilemap.properties, canonical(power)) or spare)
+            if not re.fullmatch(r"#?([0-9A-Fa-f]{2}){3,4}", colour):
+                mend = "Make it a color property, or write it as in #D24B3C."
+                raise refuse(f'the map\'s property "{power}"', f'"{colour}" is no colour', mend)
             colours[power] = f"#{colour[-6:].upper()}"
         return colours

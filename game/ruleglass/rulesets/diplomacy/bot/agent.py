@@ -30,7 +30,10 @@ TACTICS_SHOWN = 5
 
 
 class TreeBot(Agent[Position, Orders]):
-    """A subclass that adds to `pruning` gets a switch and a place in the funnel for each rule."""
+    """The source's bot: the best tactic that its pruning rules leave.
+
+    A subclass that adds to `pruning` gets a switch and a place in the funnel for each rule.
+    """
 
     pruning: Sequence[PruningRule] = (is_retreating, useless_support, stupid_holds)
 

@@ -78,7 +78,7 @@ ALL_HOLD = Rule("all_hold", "Every unit holds", "With nothing else to do, every 
 OUTSCORED = Rule(
     "outscored",
     "Outscored",
-    "The order survives, but the best tactic that has it was not chosen.",
+    "The order survives, but the best tactic that has it scored less, or lost a tie.",
     detail="its best tactic scores {best} against {chosen}",
 )
 NEEDLESS = Rule(

@@ -15,7 +15,7 @@ def survival_chances(reading: str, units: int) -> list[float]:
     """For each level. The source's 40% at level 5 of 10 is either of pruning or of surviving."""
     levels = range(1, units + 1)
     if reading == "rising":
-        return [1 - (level - 1) / units for level in levels]
+        return [(units - (level - 1)) / units for level in levels]
     if reading == "as_written":
         return [1 if level < _FIRST_ROLLED_LEVEL else min(1, (level - 1) / 10) for level in levels]
     return [1] * units

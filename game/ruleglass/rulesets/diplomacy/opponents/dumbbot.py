@@ -40,7 +40,10 @@ IDLE_SUPPORT = Rule(
     _DUMBBOT,
     "{order}",
 )
-RULES = (*_PARTS.values(), HIGHEST_VALUE, IDLE_SUPPORT)
+_CHOICES = Rule(
+    "dumbbot_choices", "Choices", "A unit ranks staying and every neighbour.", _DUMBBOT, "{unit}"
+)
+RULES = (*_PARTS.values(), _CHOICES, HIGHEST_VALUE, IDLE_SUPPORT)
 
 _SLIP_CHANCE, _GAP_WEIGHT = 0.5, 5
 
@@ -145,6 +148,8 @@ def _leads_to(waits_for: dict[str, str], start: str, end: str) -> bool:
 
 
 class DumbBot(Agent[Position, Orders]):
+    """David Norman's DumbBot, the usual baseline: each unit heads for high values."""
+
     quick = True
 
     def decide(self, view: Position, flags: Flags, dice: Dice, why: Why) -> Choice[Orders]:
@@ -153,9 +158,10 @@ class DumbBot(Agent[Position, Orders]):
             why.fact("values", province_values(view.board, bot.values))
         if view.phase.kind != MOVEMENT:
             return retreat_or_adjust(view, bot.values, why)
-        for choices in bot.ranked.values() if why.on else ():
-            for _, province, order in choices:
-                parts = bot.values.parts(order.kind, order.to or order.at)
-                terms = [Term(rule, round(parts[name])) for name, rule in _PARTS.items()]
-                why.candidate(str(order), terms, shown_at=province)
+        for start, choices in bot.ranked.items() if why.on else ():
+            with why.scope(_CHOICES, unit=str(view.unit_in[start])):
+                for _, province, order in choices:
+                    parts = bot.values.parts(order.kind, order.to or order.at)
+                    terms = [Term(rule, round(parts[name])) for name, rule in _PARTS.items()]
+                    why.candidate(str(order), terms, shown_at=province)
         return Choice(tuple(sorted(bot.draw(dice, why).values())), HIGHEST_VALUE)

@@ -28,6 +28,8 @@ class Hold(Agent[Position, Orders]):
 
 
 class RandomOrders(Agent[Position, Orders]):
+    """Draws each order evenly from the legal ones."""
+
     quick = True
 
     def decide(self, view: Position, flags: Flags, dice: Dice, why: Why) -> Choice[Orders]:

@@ -160,7 +160,7 @@ def _played_out(outlook: Outlook, forecast: Forecast, tactic: Tactic) -> int:
 
 
 class Strategist(Agent[Position, Orders]):
-    """It takes no notice of the pruning flags."""
+    """The same search, played out against guesses at the others' orders. It ignores the flags."""
 
     weights = Weights()
     guesses = 48

@@ -9,6 +9,7 @@ from ruleglass.core.errors import IllegalActionError, InputError
 from ruleglass.core.flags import Flags
 from ruleglass.core.play import Actor, Outcome, Play, Step
 from ruleglass.core.rule import Rule
+from ruleglass.core.text import counted
 from ruleglass.core.trace import Event, Place
 from ruleglass.core.why import Why
 from ruleglass.rulesets.diplomacy.atlas.board import Unit
@@ -91,10 +92,12 @@ class DiplomacyPlay(Play[Position, Orders]):
             return None
         counts = position.centre_counts
         if position.winner:
-            return Outcome(position.winner, f"it owns {counts[position.winner]} centres")
+            return Outcome(position.winner, f"it owns {counted(counts[position.winner], 'centre')}")
         most = max(counts.values())
         leaders = [power_name(power) for power, count in counts.items() if count == most]
-        lead = f"{' and '.join(leaders)} {'lead' if leaders[1:] else 'leads'} with {most} centres"
+        *others, last = leaders
+        who = f"{', '.join(others)} and {last} lead" if others else f"{last} leads"
+        lead = f"{who} with {counted(most, 'centre')}"
         return Outcome(None, f"a draw at the end of {position.last_year}; {lead}")
 
     def turn(self, position: Position) -> Hashable:
@@ -125,20 +128,17 @@ class DiplomacyPlay(Play[Position, Orders]):
 
     def refusal(self, position: Position, partial: Sequence[Step], place: Place) -> str:
         reason = _refusal(position, partial, place) if position.active else "nobody is to order"
-        return f"{reason[:1].upper()}{reason[1:]}."
+        return reason and f"{reason[:1].upper()}{reason[1:]}."
 
 
 def _refusal(position: Position, partial: Sequence[Step], place: Place) -> str:
     power, board, given = position.active, position.board, clicking.orders_in(partial)
-    if unit := next((each for each in position.units if str(each) == place), None):
-        whose = f"{unit} is a unit of {power_name(unit.power)}"
-        return f"{whose}: ask about one of its options" if unit.power == power else whose
     if not isinstance(place, str) or place not in board.province_of:
         try:
             order = read_order(position, power, str(place))
         except InputError:
             return "that is neither a province nor an order"
-        return order_fault(position, power, order, given) or "the order is legal"
+        return order_fault(position, power, order, given)
     begun = clicking.unfinished(partial)
     if len(begun) > 1:
         return f"{begun[1].label} cannot be aimed at {board.name(place)}"
@@ -150,4 +150,11 @@ def _refusal(position: Position, partial: Sequence[Step], place: Place) -> str:
         verb = DISBAND if position.adjustment(power) < 0 else BUILD
         order = Order(standing.kind if standing else "A", place, verb)
         return order_fault(position, power, order, given) or "that needs another click"
-    return f"{power_name(power)} has no unit left to order in {board.name(place)}"
+    none = f"{power_name(power)} has no unit left to order in {board.name(place)}"
+    return none if _is_in_reach(position, place) else f"{none}, and none that can get there"
+
+
+def _is_in_reach(position: Position, location: str) -> bool:
+    provinces, units = position.board.province_of, clicking.units_to_order(position)
+    orders = (order for unit in units for order in clicking.orders_for(position, unit))
+    return any(provinces[each.to or each.at] == provinces[location] for each in orders)

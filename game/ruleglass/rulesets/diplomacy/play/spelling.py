@@ -65,6 +65,8 @@ def gazetteer(board: Board) -> Gazetteer:
         for name in (province.name, *province.aliases):
             for words in _forms(tuple(words_of(name.upper()))):
                 add(words, code)
+                if len(words) > 1 and words[0] in ("THE", *KINDS):  # The reader takes these first.
+                    short.append((words[1:], code))
                 if len(words) > 1 and words[-1] in _WATERS:
                     short.append((words[:-1], code))
                 elif len(words) > 1 and words[-1] == "MEDITERRANEAN":

@@ -1,6 +1,6 @@
 """From one phase to the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ruleglass.core.trace import Event
@@ -66,7 +66,7 @@ def _end_autumn(position: Position, why: Why) -> Position:
         if unit and owners.get(centre) != unit.power:
             owners[centre] = unit.power
             text = f"{power_name(unit.power)} takes {position.board.name(centre)}."
-            why.event(Event("effect", text, target=str(unit), path=(centre,), float_text="+1"))
+            why.event(Event("effect", text, None, str(unit), (centre,), "+1", notable=True))
     position = replace(position, centres=tuple(sorted(owners.items())))
     if position.phase.year == position.last_year and not position.winner:
         return replace(position, phase=position.phase.following())
@@ -75,25 +75,24 @@ def _end_autumn(position: Position, why: Why) -> Position:
 
 def _tell(position: Position, results: Sequence[Result], why: Why) -> None:
     for result in results if why.on else ():
-        for event in _events(position, result):
-            why.event(event)
+        is_notable = result.dislodged or result.verdict == "illegal"
+        why.event(_event(position, result)._replace(notable=is_notable))
 
 
-def _events(position: Position, result: Result) -> Iterator[Event]:
+def _event(position: Position, result: Result) -> Event:
     order, anchors = result.order, position.board.anchors
     piece = f"{order.kind} {order.at}"
     illegal = "illegal, as " if result.verdict == "illegal" else ""
     text = f"{power_name(result.power)}, {order}: {illegal}{result.reason}."
     if result.verdict in ("illegal", "void") or not order.at:
-        yield Event("note", text)
-    elif order.verb in (MOVE, RETREAT) and not result.verdict:
-        yield Event("move", text, piece, path=(anchors[order.at], anchors[order.to]))
-    elif order.verb == BUILD:
-        yield Event("enter", text, piece, path=(anchors[order.at],))
-    elif order.verb in (DISBAND, RETREAT):
-        yield Event("leave", text, piece)
-    elif result.dislodged or result.verdict:
+        return Event("note", text)
+    if order.verb in (MOVE, RETREAT) and not result.verdict:
+        return Event("move", text, piece, path=(anchors[order.at], anchors[order.to]))
+    if order.verb == BUILD:
+        return Event("enter", text, piece, path=(anchors[order.at],))
+    if order.verb in (DISBAND, RETREAT):
+        return Event("leave", text, piece)
+    if result.dislodged or result.verdict:
         word = "Dislodged" if result.dislodged else result.verdict.capitalize()
-        yield Event("effect", text, target=piece, float_text=word)
-    else:
-        yield Event("note", text, piece)
+        return Event("effect", text, target=piece, float_text=word)
+    return Event("note", text, piece)

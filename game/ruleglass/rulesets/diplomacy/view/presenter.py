@@ -15,7 +15,7 @@ from ruleglass.rulesets.diplomacy.bot.situation import Situation
 from ruleglass.rulesets.diplomacy.play.game import order_fault
 from ruleglass.rulesets.diplomacy.play.legality import Result, power_name
 from ruleglass.rulesets.diplomacy.play.orders import BUILD, DISBAND, Orders
-from ruleglass.rulesets.diplomacy.play.phase import MOVEMENT
+from ruleglass.rulesets.diplomacy.play.phase import ADJUSTMENTS, MOVEMENT
 from ruleglass.rulesets.diplomacy.play.position import OrderBook, Position
 from ruleglass.rulesets.diplomacy.play.steps import orders_in, unfinished
 from ruleglass.rulesets.diplomacy.play.turn import results_of
@@ -235,4 +235,6 @@ def _status(position: Position) -> str:
         return "The game is over" if position.is_over else "Nobody has anything to order"
     units = counted(len(position.forces[power]), "unit")
     centres = counted(position.centre_counts[power], "centre")
-    return f"{power_name(power)}  ·  {units}, {centres}"
+    change = position.adjustment(power) if position.phase.kind == ADJUSTMENTS else 0
+    due = f"  ·  {abs(change)} to {'build' if change > 0 else 'remove'}" if change else ""
+    return f"{power_name(power)}  ·  {units}, {centres}{due}"

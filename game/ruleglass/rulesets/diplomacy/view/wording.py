@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ruleglass.core.decision import Decision
+from ruleglass.core.errors import IllegalActionError
 from ruleglass.core.text import counted
 from ruleglass.core.trace import Place
 from ruleglass.core.wording import Sentence, Span, Wording
-from ruleglass.rulesets.diplomacy.atlas.board import ARMY, KIND_NAMES
+from ruleglass.rulesets.diplomacy.atlas.board import ARMY, KIND_NAMES, Unit
 from ruleglass.rulesets.diplomacy.play.game import as_orders, order_fault
 from ruleglass.rulesets.diplomacy.play.legality import power_name
 from ruleglass.rulesets.diplomacy.play.orders import (
@@ -18,11 +19,13 @@ from ruleglass.rulesets.diplomacy.play.orders import (
     SUPPORT,
     Order,
     Orders,
+    hold,
 )
 from ruleglass.rulesets.diplomacy.play.phase import MOVEMENT
 from ruleglass.rulesets.diplomacy.play.position import Position
 from ruleglass.rulesets.diplomacy.play.reading import Words, read_order
 from ruleglass.rulesets.diplomacy.play.spelling import VERBS
+from ruleglass.rulesets.diplomacy.view.chart import piece_id
 
 DiplomacyDecision = Decision[Position, Orders]
 
@@ -106,10 +109,11 @@ def _how(facts: Mapping[str, Any]) -> str:
     if facts["holds_allowed"]:
         tactics += " once every hold is allowed, as none survived the rules"
     if walk := facts.get("walk"):
+        within = "" if walk["is_finished"] else f" within {counted(walk['budget'], 'node')}"
         if walk["found"]:
             lost = f"{counted(walk['lost'], 'point')} short of the best of {tactics}"
-            return f": the best of {walk['found']:,} that random pruning left, {lost}"
-        tactics += ", as random pruning left none"
+            return f": the best of {walk['found']:,} that random pruning left{within}, {lost}"
+        tactics += f", as random pruning left none{within}"
     return (
         f": the best of {tactics}"
         if facts["search_is_exact"]
@@ -154,14 +158,46 @@ class DiplomacyWording(Wording[Position, Orders]):
         owner = position.owner_of.get(str(place))
         return f"a centre of {power_name(owner)}" if owner else "a neutral centre"
 
+    def subject(self, position: Position, place: Place) -> Place:
+        unit = _unit_called(position, place)
+        return unit.province if unit else place
+
+    def only_selects(self, position: Position, piece: str) -> bool:
+        unit = _unit_called(position, piece)
+        return unit is not None and unit.power == position.active
+
+    def is_action(self, position: Position, written: object, action: Orders) -> bool:
+        """The same orders, in any order and any spelling."""
+        if not (isinstance(written, Mapping) and written.keys() == {"orders"}):
+            return False
+        try:
+            expected = as_orders(position, written["orders"])
+        except IllegalActionError:
+            return False
+        one, other = (
+            sorted(_as_the_bot_writes(position, order) for order in orders)
+            for orders in (expected, as_orders(position, action))
+        )
+        return one == other
+
     def parse_place(self, position: Position, text: str) -> Place:
-        """An order as the bot writes it, or else a province."""
+        """An order as the bot writes it, or else a province. An own unit stands for its hold."""
         words = Words(position.board, text, "order")
-        words.kind()
+        kind = words.kind()
         named = words.place() if words.peek() not in VERBS else None
-        if named and not words.peek():
-            return words.settle(named)
-        return str(_as_the_bot_writes(position, read_order(position, position.active, text)))
+        if not named or words.peek():
+            return str(_as_the_bot_writes(position, read_order(position, position.active, text)))
+        province = words.settle(named)
+        unit = position.unit_in.get(province)
+        if kind and unit and unit.power == position.active and position.phase.kind == MOVEMENT:
+            return str(hold(unit))
+        return province
+
+
+def _unit_called(position: Position, piece: Place) -> Unit | None:
+    pieces = {piece_id(unit): unit for unit in position.units}
+    pieces |= {piece_id(each.unit, True): each.unit for each in position.dislodged}
+    return pieces.get(str(piece))
 
 
 def _as_the_bot_writes(position: Position, order: Order) -> Order:
