@@ -38,17 +38,18 @@ def draw_border(
             pygame.draw.aalines(canvas.surface, colour, False, points)
 
 
-def draw_grid(canvas: Canvas, camera: Camera) -> None:
-    """Lines between square cells, to count tiles by."""
-    layout, seen = camera.layout, camera.map_rect.clip(camera.view)
+def _draw_grid(canvas: Canvas, camera: Camera) -> None:
+    """Lines between square cells, to count tiles by. The canvas starts at the view's corner."""
+    layout, origin = camera.layout, camera.origin - camera.view.topleft
+    seen = camera.map_rect.clip(camera.view).move(-camera.view.left, -camera.view.top)
     if layout.grid.shape != "square" or layout.isometric_rows or camera.cell_size < _SMALLEST_RULED:
         return
     columns, rows = layout.span(camera.visible)
     for column in columns:
-        x = camera.origin.x + layout.corner((column, rows.start))[0] * camera.scale
+        x = origin.x + layout.corner((column, rows.start))[0] * camera.scale
         canvas.fill(FRect(x, seen.top, 1, seen.height), _GRID)
     for row in rows:
-        y = camera.origin.y + layout.corner((columns.start, row))[1] * camera.scale
+        y = origin.y + layout.corner((columns.start, row))[1] * camera.scale
         canvas.fill(FRect(seen.left, y, seen.width, 1), _GRID)
 
 
@@ -59,16 +60,25 @@ class GroundPicture:
         self._key: object = None
 
     def draw(
-        self, canvas: Canvas, camera: Camera, board: TileBoard, tints: Mapping[Place, str]
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        board: TileBoard,
+        tints: Mapping[Place, str],
+        is_ruled: bool,
     ) -> None:
         """`tints` are the colours that heat gives to regions."""
         area = canvas.pixels(camera.view)
         key = (area.size, tuple(camera.origin - camera.view.topleft), camera.scale, canvas.scale)
         if self._picture is None or self._picture.size != area.size:
             self._picture = pygame.Surface(area.size, 0, 32)
-        if self._key != (drawn := (key, id(board.art), board.art, board.regions, dict(tints))):
-            self._key = drawn
-            self._redraw(Canvas(self._picture, canvas.scale), camera, board, tints)
+        if self._key != (
+            drawn := (key, is_ruled, id(board.art), board.art, board.regions, dict(tints))
+        ):
+            self._key, own = drawn, Canvas(self._picture, canvas.scale)
+            self._redraw(own, camera, board, tints)
+            if is_ruled:
+                _draw_grid(own, camera)
         canvas.surface.blit(self._picture, area)
 
     def _redraw(

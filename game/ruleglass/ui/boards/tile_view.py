@@ -15,7 +15,7 @@ from ruleglass.ui.boards import heat as heat_paint
 from ruleglass.ui.boards.base import BoardView, Look
 from ruleglass.ui.boards.camera import Camera
 from ruleglass.ui.boards.labels import Labels
-from ruleglass.ui.boards.tile_ground import GroundPicture, draw_border, draw_grid
+from ruleglass.ui.boards.tile_ground import GroundPicture, draw_border
 from ruleglass.ui.boards.tile_motion import Placed, animate, draw_rising
 from ruleglass.ui.boards.tokens import draw_token
 from ruleglass.ui.paint import arrows, theme
@@ -54,9 +54,8 @@ class TileView(BoardView):
         self._prepare(board, rect, look)
         heat = None if look.beats else look.heat
         with canvas.clipped(rect):
-            self._ground.draw(canvas, self.camera, board, self._region_tints(look.heat))
-            if look.editing and not board.regions:
-                draw_grid(canvas, self.camera)
+            is_ruled = look.editing and not board.regions
+            self._ground.draw(canvas, self.camera, board, self._region_tints(look.heat), is_ruled)
             canvas.round_off(self.camera.map_rect.clip(rect), 8, theme.GROUND)
             labels = Labels(canvas, rect)
             if not look.beats:

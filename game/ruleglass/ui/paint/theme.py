@@ -62,6 +62,7 @@ HEADING = Style(11, "SemiBold", 0.7)
 SMALL = Style(10.5, "Medium")
 
 
+@lru_cache(maxsize=4096)
 def faded(colour: str, alpha: float) -> str:
     """With an opacity from 0 to 255."""
     return f"{colour[:7]}{max(0, min(255, round(alpha))):02X}"
@@ -74,6 +75,7 @@ def mix(first: str, second: str, share: float) -> str:
     return f"#{red:02X}{green:02X}{blue:02X}"
 
 
+@lru_cache(maxsize=4096)
 def on_scale(share: float, scale: tuple[str, ...] = HEAT) -> str:
     """In 60 steps, so that few sprites are needed."""
     along = round(max(0.0, min(1.0, share)) * 60) / 60 * (len(scale) - 1)
@@ -81,6 +83,7 @@ def on_scale(share: float, scale: tuple[str, ...] = HEAT) -> str:
     return mix(scale[index], scale[index + 1], along - index)
 
 
+@lru_cache(maxsize=4096)
 def ink_on(fill: str) -> str:
     """The colour for text on a fill."""
     red, green, blue, _ = pygame.Color(fill)

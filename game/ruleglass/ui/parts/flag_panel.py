@@ -103,8 +103,11 @@ def _switch(app: App, column: Column, flag: AnyFlag) -> None:
     lines = lettering.wrapped(about, theme.DETAIL, column.width - _INDENT + 6, 2) if about else ()
     titles = lettering.wrapped(flag.label, theme.LABEL, column.width - _INDENT - 10, 2)
     row = column.row(10 + 16 * len(titles) + 14 * len(lines))
-    first, menu = row.top + 13, partial(screen.open_menu, row, flag_menu(app, flag))
-    flip = partial(bench.set_flag, flag, not is_on)
+    first, flip = row.top + 13, partial(bench.set_flag, flag, not is_on)
+
+    def menu() -> None:
+        screen.open_menu(row, flag_menu(app, flag))
+
     screen.add(Zone(flag.name, row.inflate(16, 0), flip, other_click=menu, flag=flag))
     if is_hot := screen.is_over(row.inflate(16, 0)):
         canvas.box(row.inflate(16, 0), theme.HOVER)
