@@ -70,9 +70,9 @@ class Wording(ABC, Generic[P, A]):
         """What a click there is about, where that is not the place itself: a city's team."""
         return place
 
-    def only_selects(self, position: P, piece: str) -> bool:
-        """Whether a click on a piece asks no "why not", as its own panel tells of it."""
-        return False
+    def tab_about(self, position: P, piece: str) -> str:
+        """The tab that a click on a piece opens, in place of asking "why not"; or ""."""
+        return ""
 
     def is_action(self, position: P, written: object, action: A) -> bool:
         """Whether an `[expect]` means this action, though it is not spelled as its JSON is."""

@@ -206,8 +206,9 @@ def click_board(app: App, point: Vector2) -> None:
             asked = subject_at(app, piece, place)
             is_again = attention.inquiry is not None and attention.inquiry.place == asked
             scenario = app.bench.scenario
-            is_mute = piece and scenario.ruleset.wording.only_selects(scenario.position, piece)
-            app.inquire(None if is_again or is_mute else asked)
+            if tab := piece and scenario.ruleset.wording.tab_about(scenario.position, piece):
+                attention.tab = tab
+            app.inquire(None if is_again or tab else asked)
 
 
 def subject_at(app: App, piece: str | None, place: Place | None) -> Place | None:

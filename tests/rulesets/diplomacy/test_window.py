@@ -66,8 +66,9 @@ def test_a_pruned_option_is_asked_about_and_wins_once_a_suggestion_is_applied():
     assert [*map(str, window.decision.action)] == ["A POR H"]
 
 
-def test_a_click_on_the_deciding_powers_unit_selects_it_and_asks_nothing(window):
+def test_a_click_on_the_deciding_powers_unit_shows_its_options_and_asks_nothing(window):
     click_on(window, "BUR")
     assert (window.app.attention.selected, window.app.attention.inquiry) == ("A BUR", None)
+    assert window.app.attention.tab == "Options"
     window.click(BOARD.anchors["MAR"])
     assert window.app.attention.inquiry.place == "MAR"

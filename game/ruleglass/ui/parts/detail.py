@@ -46,8 +46,10 @@ def draw(app: App, rect: FRect, decision: AnyDecision, padding: float) -> None:
             _answer(column, inquiry.answer)
             _changes(app, column, inquiry)
         elif candidate is None and decision.choice:
-            _answer(column, why_not(scenario, decision, place))
-            column.paragraph("Click it to see what would make it win.", theme.DETAIL, theme.HINT)
+            _answer(column, answer := why_not(scenario, decision, place))
+            if answer.kind != "chosen":
+                hint = "Click it to see what would make it win."
+                column.paragraph(hint, theme.DETAIL, theme.HINT)
         if candidate:
             _terms(app, column, candidate, titled=inquiry is not None)
     if candidate:

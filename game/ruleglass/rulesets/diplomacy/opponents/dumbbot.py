@@ -41,7 +41,11 @@ IDLE_SUPPORT = Rule(
     "{order}",
 )
 _CHOICES = Rule(
-    "dumbbot_choices", "Choices", "A unit ranks staying and every neighbour.", _DUMBBOT, "{unit}"
+    "dumbbot_choices",
+    "Ranked first",
+    "A unit ranks staying and every neighbour.",
+    _DUMBBOT,
+    "{best}",
 )
 RULES = (*_PARTS.values(), _CHOICES, HIGHEST_VALUE, IDLE_SUPPORT)
 
@@ -158,8 +162,8 @@ class DumbBot(Agent[Position, Orders]):
             why.fact("values", province_values(view.board, bot.values))
         if view.phase.kind != MOVEMENT:
             return retreat_or_adjust(view, bot.values, why)
-        for start, choices in bot.ranked.items() if why.on else ():
-            with why.scope(_CHOICES, unit=str(view.unit_in[start])):
+        for choices in bot.ranked.values() if why.on else ():
+            with why.scope(_CHOICES, best=str(choices[0].order)):
                 for _, province, order in choices:
                     parts = bot.values.parts(order.kind, order.to or order.at)
                     terms = [Term(rule, round(parts[name])) for name, rule in _PARTS.items()]

@@ -162,9 +162,9 @@ class DiplomacyWording(Wording[Position, Orders]):
         unit = _unit_called(position, place)
         return unit.province if unit else place
 
-    def only_selects(self, position: Position, piece: str) -> bool:
+    def tab_about(self, position: Position, piece: str) -> str:
         unit = _unit_called(position, piece)
-        return unit is not None and unit.power == position.active
+        return "Options" if unit and unit.power == position.active else ""
 
     def is_action(self, position: Position, written: object, action: Orders) -> bool:
         """The same orders, in any order and any spelling."""
