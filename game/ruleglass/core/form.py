@@ -6,7 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache, partial
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -30,9 +30,9 @@ class Field:
     optional: bool = False
     pick: str | None = None
 
-    @cached_property
+    @property
     def label(self) -> str:
-        return _ABBREVIATION.sub(lambda word: word[0].upper(), in_words(self.key))
+        return _label(self.key)
 
     @property
     def text(self) -> str:
@@ -66,6 +66,11 @@ class Field:
             raise refuse(self.label, f'{self.label} cannot be "{text}"', mend) from None
 
 
+@lru_cache(maxsize=512)
+def _label(key: str) -> str:
+    return _ABBREVIATION.sub(lambda word: word[0].upper(), in_words(key))
+
+
 def _as_toml(value: Any) -> str:
     if isinstance(value, Mapping):
         pairs = (f"{_as_toml(str(key))} = {_as_toml(item)}" for key, item in value.items())
@@ -89,31 +94,36 @@ def _flattened(node: dict[str, Any], whole: dict[str, Any]) -> dict[str, Any]:
 
 
 def fields_of(sheet: Sheet) -> list[Field]:
-    whole = _json_schema(sheet.model)
-    return [_field(sheet, key, whole) for key in sheet.values]
+    fields = []
+    for key, value in sheet.values.items():
+        offered = tuple(sheet.choices[key]) if key in sheet.choices else None
+        fields.append(_field(sheet.model, key, offered)(value=value, pick=sheet.picks.get(key)))
+    return fields
 
 
-def _field(sheet: Sheet, key: str, whole: dict[str, Any]) -> Field:
+@lru_cache(maxsize=512)
+def _field(model: type[BaseModel], key: str, offered: tuple[str, ...] | None) -> partial[Field]:
+    """All of a field but its value. A form is drawn anew at every frame."""
+    whole = _json_schema(model)
     node = _flattened(whole["properties"].get(key, {}), whole)
     item = _flattened(node.get("items") or node.get("prefixItems", [{}])[0], whole)
-    choices = sheet.choices.get(key) or node.get("enum") or item.get("enum") or ()
+    choices = offered or node.get("enum") or item.get("enum") or ()
     kinds: dict[str | None, Kind]
     if node.get("type") == "array":
         kinds = {"integer": "numbers", "string": "choices" if choices else "words"}
         kind = kinds.get(item.get("type"), "table")
     else:
         kinds = {"boolean": "switch", "integer": "number", "number": "number", "string": "text"}
-        kind = "choice" if choices or key in sheet.choices else kinds.get(node.get("type"), "table")
+        kind = "choice" if choices or offered is not None else kinds.get(node.get("type"), "table")
     # pydantic writes a bound that follows a validator under its own name.
     low = node.get("minimum", node.get("ge", node.get("gt", float("-inf"))))
     high = node.get("maximum", node.get("le", float("inf")))
-    return Field(
+    return partial(
+        Field,
         key=key,
         kind=kind,
-        value=sheet.values[key],
         tip=node.get("description", ""),
         choices=[str(choice) for choice in choices],
         bounds=(low, high),
         optional=any(each.get("type") == "null" for each in node.get("anyOf", ())),
-        pick=sheet.picks.get(key),
     )

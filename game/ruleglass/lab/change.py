@@ -64,8 +64,16 @@ def removal(scenario: AnyScenario, piece: str) -> Change:
 
 def figure_change(owner: str, piece: str | None, field: Field, value: Any) -> Change:
     what = field.label if field.label[:2].isupper() else field.label.lower()
-    label = f"{owner}: {what} is {worded(value)}, not {worded(field.value)}"
+    old, new = (_worded_in(field, each) for each in (field.value, value))
+    label = f"{owner}: {what} is {new}" + ("" if field.kind == "switch" else f", not {old}")
     return Change("figure", label, field.key, value, piece)
+
+
+def _worded_in(field: Field, value: Any) -> str:
+    if field.kind == "switch":
+        return "ticked" if value else "unticked"
+    is_a_code = isinstance(value, str) and value.isupper()  # A power, or a province.
+    return (value if len(value) <= 3 else value.title()) if is_a_code else worded(value)
 
 
 def worded(value: Any) -> str:

@@ -67,10 +67,10 @@ def test_a_selected_unit_lists_every_option_with_the_rule_that_pruned_it():
 
 def test_the_tree_opens_branch_by_branch_and_names_each_clash():
     scenario = load("diplomacy/two-for-spain")
-    top = panel(scenario, "Tree", opened=frozenset(["tree"])).branches
+    top = panel(scenario, "Tree").branches
     assert sum(int(each.value.split()[0]) for each in top[1:] if each.value) == 11
     key = next(each.key for each in top if each.label in ("A MAR - SPA", "A POR - SPA"))
-    below = panel(scenario, "Tree", opened=frozenset(["tree", key])).branches
+    below = panel(scenario, "Tree", opened=frozenset([key])).branches
     assert [each.depth for each in below if each.note.startswith("Same destination")] == [2]
 
 

@@ -6,6 +6,7 @@ from pygame import FRect, Vector2
 
 from ruleglass.board.grid import Cell
 from ruleglass.board.layout import Box, Layout
+from ruleglass.ui.paint.canvas import scaled
 
 _LARGEST_FITTED_CELL = 84
 _LARGEST_CELL = 180
@@ -61,10 +62,10 @@ class Camera:
     def centre(self, cell: Cell) -> Vector2:
         return self.to_canvas(self.layout.centre(cell))
 
-    def outline(self, inset: float = 0) -> list[Vector2]:
+    def outline(self, inset: float = 0) -> tuple[tuple[float, float], ...]:
         """A cell's corners from its centre, `inset` points in."""
         share = max(0.1, 1 - 2 * inset / self.cell_size)
-        return [Vector2(corner) * self.scale * share for corner in self.layout.outline]
+        return scaled(self.layout.outline, self.scale * share)
 
     def pan(self, by: Vector2) -> None:
         self._looked_at = Vector2(self.to_map(Vector2(self.view.center) - by))

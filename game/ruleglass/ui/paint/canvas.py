@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -20,6 +21,12 @@ def around(centre: Point, width: float, height: float | None = None) -> FRect:
     """A rectangle by its centre; without a height, a square."""
     height = width if height is None else height
     return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+@lru_cache(maxsize=256)
+def scaled(corners: tuple[Sequence[float], ...], by: float) -> tuple[tuple[float, float], ...]:
+    """To a tenth of a unit, so that few sprites are needed."""
+    return tuple((round(x * by, 1), round(y * by, 1)) for x, y in corners)
 
 
 class Canvas:
@@ -86,7 +93,7 @@ class Canvas:
         self, centre: Point, corners: Sequence[Point], fill: str, edge: str = "", line: float = 1
     ) -> None:
         """A small convex shape that recurs, by its corners from `centre`."""
-        points = tuple((round(x * self.scale, 1), round(y * self.scale, 1)) for x, y in corners)
+        points = scaled(tuple(map(tuple, corners)), self.scale)
         self.stamp(sprites.polygon(points, fill, edge, line * self.scale), centre)
 
     def stamp(self, picture: pygame.Surface, centre: Point) -> None:
@@ -102,16 +109,16 @@ class Canvas:
 
     def polygon(self, points: Sequence[Point], colour: str) -> None:
         """Any opaque shape, with smooth edges."""
-        scaled = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in points]
-        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in scaled])
-        pygame.draw.aalines(self.surface, colour, True, scaled)
+        pixels = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in points]
+        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in pixels])
+        pygame.draw.aalines(self.surface, colour, True, pixels)
 
     def line(self, points: Sequence[Point], colour: str, width: float = 1) -> None:
         """An opaque line through points, with round joints."""
         if width * self.scale <= 1.3:
-            scaled = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in points]
-            if len(scaled) > 1:
-                pygame.draw.aalines(self.surface, colour, False, scaled)
+            pixels = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in points]
+            if len(pixels) > 1:
+                pygame.draw.aalines(self.surface, colour, False, pixels)
             return
         half = width / 2 - 0.45 / self.scale  # The smooth edge adds the rest.
         for start, end in pairwise(map(Vector2, points)):

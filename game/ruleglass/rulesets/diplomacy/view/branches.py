@@ -60,7 +60,7 @@ class Branches:
         return Folder(self._tree)
 
     def panel(self, opened: frozenset[str]) -> Tree:
-        facts, is_open = self.decision.facts, ROOT in opened
+        facts, is_open = self.decision.facts, ROOT not in opened
         total = amount(facts["tactics_searched"], facts["count_is_exact"])
         rows = [Branch("All tactics", 0, "a level for each unit", total, "chosen", ROOT, is_open)]
         if is_open:
