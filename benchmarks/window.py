@@ -6,6 +6,7 @@ Frames are drawn at 1440x900 with no flip, and timed in CPU time. The memory and
 Unix; the idle row uses the display if there is one.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -149,6 +150,7 @@ def idle(folder: Path) -> None:
 
 def main() -> None:
     parts = {"frames": frames, "drag": drag, "launch": launch, "idle": idle}
+    gc.set_threshold(100_000)  # As the command does.
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RULEGLASS_HOME"] = folder
         for name in [name for name in parts if name in sys.argv[1:]] or parts:

@@ -148,3 +148,13 @@ def test_a_target_is_chosen_by_name_or_picked_from_under_the_prompt():
     window.click("Pick the destination")
     window.click((8, 13))
     assert window.scenario.position.by_id["zhang-he"].destination == (8, 13)
+
+
+def test_the_flags_dots_follow_a_drag_by_a_frame(window):
+    window.press(ARCHER)
+    window.hover((7, 2))
+    assert window.app.is_waiting
+    assert window.app.update(0)
+    window.settle()
+    assert window.app.bench.preview.flipped("threat_map_shortcut")
+    assert "threat_map_shortcut" in window.labels

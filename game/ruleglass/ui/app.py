@@ -106,6 +106,8 @@ class App:
         self._last_shown_side = "right"
         self.pointed: Place | None = None
         """The place under the mouse, on the board or in a panel."""
+        self.is_hurried = False
+        """Whether a drag has just changed the position. The flags' dots then follow by a frame."""
         self._notice_age = 0.0
         self._last_preview: Preview | None = None
         self._scenes: list[tuple[tuple[object, ...], tuple[object, ...], Scene]] = []
@@ -275,7 +277,8 @@ class App:
         """Whether an answer is still to come."""
         inquiry = self.attention.inquiry
         return (
-            bool(self.bench.preview.open_questions())
+            self.is_hurried
+            or bool(self.bench.preview.open_questions())
             or self.answerer.worker.is_busy
             or (inquiry is not None and inquiry.changes is None)
             or self.is_lab_busy
@@ -284,10 +287,12 @@ class App:
 
     def update(self, seconds: float) -> bool:
         """Let time pass. Returns whether there is something new to draw."""
-        changed = self.is_animating or self.answerer.worker.is_busy
+        changed = self.is_animating or self.answerer.worker.is_busy or self.is_hurried
         if self.screen.drag is None and self.dialog is None:
             self._play(seconds)
         self.keep_up()
+        last, self._last_preview = self._last_preview, self.bench.preview
+        self.is_hurried = self.screen.drag is not None and self._last_preview is not last
         questions = self.bench.preview.open_questions(self._has_time_for_flips())
         changed |= self.answerer.work(questions, _WORK_PER_FRAME)
         if inquiry := self.attention.inquiry:
@@ -302,13 +307,9 @@ class App:
         return changed
 
     def _has_time_for_flips(self) -> bool:
-        """The flags' dots are left out of a rush, and follow a drag by a frame."""
-        preview, last = self.bench.preview, self._last_preview
-        self._last_preview = preview
-        if self.screen.drag and preview is not last:
-            return False
         is_rushing = self.player.is_playing and self.player.is_instant
-        return not is_rushing or any(each.flag for each in self.bench.breakpoints)
+        is_watching = any(each.flag for each in self.bench.breakpoints)
+        return not self.is_hurried and (is_watching or not is_rushing)
 
     def _play(self, seconds: float) -> None:
         player, deadline = self.player, time.perf_counter() + 4 * _WORK_PER_FRAME

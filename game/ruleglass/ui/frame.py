@@ -1,10 +1,13 @@
 """One frame: where each part of the window goes."""
 
+from collections.abc import Callable
+
 import pygame
 from pygame import FRect
 
 from ruleglass.ui.app import CRAMPED, App
 from ruleglass.ui.commands import TEXT_SIZES
+from ruleglass.ui.gestures import Lift
 from ruleglass.ui.kit import popups
 from ruleglass.ui.kit.screen import Zone
 from ruleglass.ui.paint import theme
@@ -36,6 +39,13 @@ def _would_hide_typing(app: App, under: Zone) -> bool:
     return typing is not None and app.dialog is None and typing.key != under.label
 
 
+def _panel(app: App, rect: FRect, edge: float, draw: Callable[[App, FRect], None]) -> None:
+    if rect.width:
+        app.screen.canvas.fill(rect, theme.PANEL)
+        draw(app, rect)
+        app.screen.canvas.fill(FRect(edge, rect.top, 1, rect.height), theme.LINE)
+
+
 def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: bool = True) -> None:
     """`density` is the surface's pixels to one of the window's."""
     window = (surface.width / density, surface.height / density)
@@ -51,13 +61,14 @@ def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: b
     right = FRect(0, _TOP, widths[1] * ("right" in app.side_panels), middle.height)
     right.right = whole.right
     stage.draw(app, FRect(left.right, _TOP, right.left - left.right, middle.height))
-    for rect, edge, part in ((left, left.right - 1, side_panel), (right, right.left, inspector)):
-        if rect.width:
-            canvas.fill(rect, theme.PANEL)
-            part.draw(app, rect)
-            canvas.fill(FRect(edge, rect.top, 1, rect.height), theme.LINE)
-    top_bar.draw(app, FRect(0, 0, whole.width, _TOP))
-    timeline_bar.draw(app, FRect(0, middle.bottom, whole.width, _BOTTOM), widths[1])
+    # While a piece is on the move, what does not depend on it keeps its last picture.
+    keeps_the_rest = app.is_hurried and isinstance(screen.drag, Lift)
+    if not keeps_the_rest:
+        _panel(app, left, left.right - 1, side_panel.draw)
+    _panel(app, right, right.left, inspector.draw)
+    if not keeps_the_rest:
+        top_bar.draw(app, FRect(0, 0, whole.width, _TOP))
+        timeline_bar.draw(app, FRect(0, middle.bottom, whole.width, _BOTTOM), widths[1])
     stage.draw_carried(app)
     if app.dialog:
         app.dialog.draw(app)

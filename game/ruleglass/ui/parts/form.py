@@ -154,10 +154,13 @@ def _chips(column: Column, field: Field, put: Callable[[Any], object]) -> None:
             style=theme.DETAIL,
         )
     if not is_few:
-        items = [
-            MenuItem(in_words(each), partial(put, [*held, each]), each in held)
-            for each in field.choices
-        ]
-        add = partial(screen.open_menu, places[-1], items)
+
+        def add() -> None:
+            items = [
+                MenuItem(in_words(each), partial(put, [*held, each]), each in held)
+                for each in field.choices
+            ]
+            screen.open_menu(places[-1], items)
+
         widgets.button(screen, places[-1], f"Add to {field.label.lower()}", add, icon="plus")
     column.gap(2)
