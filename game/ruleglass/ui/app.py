@@ -81,6 +81,8 @@ class Attention:
     """The decision to whose deciding rule the ladder was last scrolled."""
     followed_in: float = 0
     """The ladder's height then."""
+    form_drawn: tuple[Place | None, float] = (None, 0)
+    """Whose form the last frame showed, and how tall."""
     view: BoardView | None = None
 
 

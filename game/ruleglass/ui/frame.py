@@ -61,12 +61,14 @@ def draw_frame(app: App, surface: pygame.Surface, density: float = 1, *, tips: b
     right = FRect(0, _TOP, widths[1] * ("right" in app.side_panels), middle.height)
     right.right = whole.right
     stage.draw(app, FRect(left.right, _TOP, right.left - left.right, middle.height))
-    # While a piece is on the move, what does not depend on it keeps its last picture.
-    keeps_the_rest = app.is_hurried and isinstance(screen.drag, Lift)
-    if not keeps_the_rest:
+    owner, form = app.attention.form_drawn
+    if app.is_hurried and isinstance(screen.drag, Lift) and owner == app.attention.selected:
+        # Only the board and the decision keep up with a piece. The rest follows by a frame.
+        with canvas.clipped(FRect(right.topleft, (right.width, right.height - form))):
+            _panel(app, right, right.left, inspector.draw)
+    else:
         _panel(app, left, left.right - 1, side_panel.draw)
-    _panel(app, right, right.left, inspector.draw)
-    if not keeps_the_rest:
+        _panel(app, right, right.left, inspector.draw)
         top_bar.draw(app, FRect(0, 0, whole.width, _TOP))
         timeline_bar.draw(app, FRect(0, middle.bottom, whole.width, _BOTTOM), widths[1])
     stage.draw_carried(app)

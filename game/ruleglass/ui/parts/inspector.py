@@ -46,6 +46,7 @@ def draw(app: App, rect: FRect) -> None:
         return
     lower = _lower_height(app, decision, column.width, rect.height - _USUAL_HEADER)
     lower = min(lower, rect.bottom - column.y)
+    app.attention.form_drawn = (app.attention.selected, lower * app.is_editing)
     if decision:
         _reasons(
             app,
