@@ -122,24 +122,25 @@ def _python(*arguments: str, driver: str = "dummy") -> str:
     return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
 
 
-def _seconds(*arguments: str) -> float:
-    """The least of seven runs, by the clock."""
-    times = []
-    for _ in range(7):
-        start = time.perf_counter()
-        _python(*arguments)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def _seconds(arguments: tuple[str, ...]) -> float:
+    start = time.perf_counter()
+    _python(*arguments)
+    return time.perf_counter() - start
 
 
 def launch(folder: Path) -> None:
-    bare = _seconds("-c", BARE)
-    print(f"a bare pygame program's first frame: {bare:.3f} s")
-    runs = {"the first frame": ("-c", FIRST_FRAME)}
+    """The least of ten runs by the clock, taken in turn so that all meet the same noise."""
+    runs: dict[str, tuple[str, ...]] = {
+        "bare": ("-c", BARE),
+        "the first frame": ("-c", FIRST_FRAME),
+    }
     for game in ("koumeiden", "hospital", "diplomacy", "civ4"):
         runs[f"explain {game}"] = ("-m", "ruleglass", "explain", game)
-    for name, arguments in runs.items():
-        seconds = _seconds(*arguments)
+    rounds = [[_seconds(each) for each in runs.values()] for _ in range(10)]
+    least = dict(zip(runs, map(min, *rounds), strict=True))
+    bare = least.pop("bare")
+    print(f"a bare pygame program's first frame: {bare:.3f} s")
+    for name, seconds in least.items():
         print(f"  {name}: {seconds:.3f} s, {seconds / bare:.1f}x (target 5)")
 
 

@@ -3,6 +3,7 @@
 import binascii
 import io
 import warnings
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -17,6 +18,7 @@ from ruleglass.core.files import is_file
 IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA", "TIFF", "PPM")
 """Those that Pillow may try. Some of its others start outside programs."""
 
+_PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _UNSTATED_SVG_SIDE = 256
 
 
@@ -69,10 +71,21 @@ def _embedded(node: Element) -> bytes:
         raise mistake(node, "its data is not valid base64") from None
 
 
+def _size_of_png(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        head = file.read(24)
+        size = int.from_bytes(head[16:20]), int.from_bytes(head[20:])
+        if head.startswith(_PNG) and all(size):
+            return size
+    return None
+
+
 def _size(image: Image) -> tuple[int, int] | None:
     if is_svg(image):
         return image.width or _UNSTATED_SVG_SIDE, image.height or _UNSTATED_SVG_SIDE
-    import PIL.Image
+    if not image.data and (size := _size_of_png(image.path)):
+        return size
+    import PIL.Image  # Slow to import, and most maps have only PNG files.
 
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -92,10 +92,10 @@ def picture(text: str, style: Style, colour: str, scale: float) -> pygame.Surfac
     pieces, x = [], 0.0
     for file, run in _runs(text, style):
         font = _font(file, max(1, round(em * factor)))
-        if font.size(run)[0]:  # Text of no width cannot be rendered.
+        if advance := font.size(run)[0]:  # Text of no width cannot be rendered.
             top = round(em * ASCENT) * factor - font.get_ascent()
             pieces.append((font.render(run, True, colour[:7]), (round(x), top)))
-        x += font.size(run)[0] + style.spacing * scale * factor
+        x += advance + style.spacing * scale * factor
     # Hinting makes the large text a little wider or narrower than `width` says; this undoes it.
     across = x * size[0] / max(1, width(text, style) * scale) if x else size[0]
     large = pygame.Surface((max(1, round(across)), size[1] * factor), pygame.SRCALPHA)

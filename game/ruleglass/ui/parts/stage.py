@@ -12,13 +12,11 @@ from ruleglass.scene.marks import Heat
 from ruleglass.scene.presenter import Panel, Scene
 from ruleglass.ui import gestures
 from ruleglass.ui.app import App
-from ruleglass.ui.boards import VIEWS
+from ruleglass.ui.boards import view_for
 from ruleglass.ui.boards.base import Beat, Look
 from ruleglass.ui.kit import popups, widgets
 from ruleglass.ui.kit.screen import Action, MenuItem, Zone
 from ruleglass.ui.paint import lettering, theme
-from ruleglass.ui.panels import RENDERERS
-from ruleglass.ui.panels.base import PanelHost
 from ruleglass.ui.parts import legend, palette
 from ruleglass.workbench import overlays
 
@@ -108,7 +106,7 @@ def _description(app: App, room: FRect, top: float) -> float:
 def _board(app: App, rect: FRect, scene: Scene, heat: Heat | None) -> None:
     screen, attention = app.screen, app.attention
     is_drawn = attention.view is not None
-    view = attention.view = attention.view or VIEWS[type(scene.board)]()
+    view = attention.view = attention.view or view_for(scene.board)
     zone = Zone(BOARD, rect.copy(), press=partial(gestures.press_board, app))
     zone.wheel, zone.other_click = partial(gestures.wheel_board, app), partial(let_go, app)
     lit = app.pointed
@@ -225,6 +223,8 @@ def _panel_rows(app: App, rect: FRect, panels: Sequence[Panel], may_stack: bool)
 
 
 def _panel(app: App, rect: FRect, panel: Panel) -> None:
+    from ruleglass.ui.panels import RENDERERS, base  # The first screen has no panels.
+
     screen, canvas, attention = app.screen, app.screen.canvas, app.attention
     canvas.box(rect, theme.PANEL, 8, theme.LINE)
     at, room = (rect.left + 14, rect.top + 18), rect.width - 46
@@ -235,7 +235,7 @@ def _panel(app: App, rect: FRect, panel: Panel) -> None:
     def toggle(key: str) -> None:
         attention.opened ^= {key}
 
-    host = PanelHost(screen, app.select, toggle, attention.selected, app.pointed, app.inquire)
+    host = base.PanelHost(screen, app.select, toggle, attention.selected, app.pointed, app.inquire)
     body = FRect(rect.left + 14, rect.top + 34, rect.width - 28, max(1, rect.height - 42))
     with canvas.clipped(body.inflate(24, 4)):
         RENDERERS[type(panel)](host, body, panel)
