@@ -33,13 +33,12 @@ from tests.ui.driver import Driver  # noqa: E402
 FRAME_MS = 1000 / 60
 BARE = "import pygame; pygame.display.init(); pygame.display.set_mode((1440, 900)); "
 BARE += "pygame.display.flip()"
+# The first frame is on the screen by the time that the window asks for input.
 FIRST_FRAME = """
-import os, sys
+import os, pygame
+pygame.event.wait = pygame.event.poll = lambda *_: os._exit(0)
 from ruleglass.cli import main
-from ruleglass.ui.window import Window
-draw = Window.draw
-Window.draw = lambda window: (draw(window), os._exit(0))
-main(sys.argv[1:])
+main([])
 """
 PAUSED = """
 import os, threading, time
