@@ -6,6 +6,7 @@ import pytest
 
 from ruleglass.core.user_agent import UserAgent
 from ruleglass.rulesets.hospital import EndTurn
+from ruleglass.ui import reloading
 from ruleglass.workbench.preferences import Preferences
 from tests.plugins import CARDS, FIRST_LINE_OF_BODY, write_agent
 from tests.ui.driver import Driver
@@ -26,6 +27,19 @@ def until(window, happened):
         window.app.update(0)
         time.sleep(0.02)
     window.draw()
+
+
+def test_a_save_between_loading_an_agent_and_the_next_look_is_noticed(
+    window, tmp_path, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(reloading, "_SECONDS_BETWEEN_LOOKS", float("inf"))
+        window.app.loader.load({"ai": UserAgent.named(write_agent(tmp_path, "return 1 / 0"))})
+        until(window, lambda: not window.app.loader.is_busy)
+        write_agent(tmp_path, "return EndTurn()  # Mended.")
+    until(window, lambda: window.app.loader.is_busy)
+    until(window, lambda: window.decision is not None)
+    assert window.decision.action == EndTurn()
 
 
 def test_an_agent_that_fails_crashes_and_hangs_is_mended_without_losing_the_game(window, tmp_path):

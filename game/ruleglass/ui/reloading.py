@@ -36,6 +36,9 @@ class Reloader:
     def work(self, app: App) -> bool:
         if app.bench is not self._bench:
             self._bench, self._watch = app.bench, FileWatch()
+            self._looked_at = 0
+        # From before it is read, or a save just after that would go unnoticed.
+        self._watch.changed(app.loader.files_to_read)
         changed = self._take_agents(app)
         is_free = app.dialog is None and app.screen.drag is None
         if is_free and time.monotonic() - self._looked_at > _SECONDS_BETWEEN_LOOKS:

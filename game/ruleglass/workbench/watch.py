@@ -58,6 +58,10 @@ class AgentLoader:
     def is_busy(self) -> bool:
         return bool(self._waiting or self._current)
 
+    @property
+    def files_to_read(self) -> set[Path]:
+        return {agent.file for agent in self._waiting.values() if agent.file}
+
     def load(self, agents: dict[str, UserAgent]) -> None:
         """Begin to read the agents for these sides, dropping a reading that may have hung."""
         if self._current:
