@@ -2,21 +2,18 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import pygame
 
-from ruleglass.core.editor import PaletteItem
 from ruleglass.core.errors import IllegalActionError, InputError
-from ruleglass.core.form import Field
 from ruleglass.core.registry import HUMAN
 from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.trace import Place
 from ruleglass.opening import Opened
 from ruleglass.scene.presenter import Focus, Overlay, Scene
-from ruleglass.ui.boards.base import BoardView
+from ruleglass.ui.attention import Attention
 from ruleglass.ui.kit.screen import Screen
 from ruleglass.ui.paint.canvas import Canvas
 from ruleglass.workbench import overlays
@@ -57,33 +54,6 @@ class Chore(Protocol):
 class Notice(NamedTuple):
     text: str
     is_error: bool = False
-
-
-@dataclass
-class Attention:
-    """What the user has turned to in this scenario."""
-
-    overlay: Overlay | None = None
-    selected: Place | None = None
-    opened: frozenset[str] = frozenset()
-    tab: str = ""
-    palette_tab: str = ""
-    palette_search: str = ""
-    armed: PaletteItem | None = None
-    """The palette item that a click on the board places."""
-    picking: tuple[str | None, Field] | None = None
-    """The piece and field that the next click on the board fills in."""
-    inquiry: Inquiry | None = None
-    hand: Hand | None = None
-    wants_hint: bool = False
-    shows_description: bool = True
-    followed: AnyDecision | None = None
-    """The decision to whose deciding rule the ladder was last scrolled."""
-    followed_in: float = 0
-    """The ladder's height then."""
-    form_drawn: tuple[Place | None, float] = (None, 0)
-    """Whose form the last frame showed, and how tall."""
-    view: BoardView | None = None
 
 
 class App:

@@ -61,7 +61,7 @@ def funnel(decision: DiplomacyDecision) -> Funnel:
         )
         for level in levels
     ]
-    note = "branches per level, log scale" if facts["count_is_exact"] else "inexact: at least these"
+    note = "branches per level" if facts["count_is_exact"] else "inexact: at least these"
     return Funnel("Tactic tree", note, tab="Funnel", causes=[_IMPOSSIBLE, *causes], stages=stages)
 
 
