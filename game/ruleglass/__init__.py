@@ -28,7 +28,7 @@ _NAMES_BY_MODULE = {
     "core.registry": "find_ruleset register",
     "core.report": "decision_json",
     "core.rule": "Rule Source",
-    "core.ruleset": "Preset Ruleset",
+    "core.ruleset": "Preset Ruleset Staging",
     "core.saving": "save_scenario",
     "core.scenario": "Scenario scenario_from",
     "core.schema": "AnyCase Document Model ScenarioModel Schema Text Whole",
@@ -90,6 +90,7 @@ if TYPE_CHECKING:  # The same names, for type checkers and editors.
     from ruleglass.core.rule import Source as Source
     from ruleglass.core.ruleset import Preset as Preset
     from ruleglass.core.ruleset import Ruleset as Ruleset
+    from ruleglass.core.ruleset import Staging as Staging
     from ruleglass.core.saving import save_scenario as save_scenario
     from ruleglass.core.scenario import Scenario as Scenario
     from ruleglass.core.scenario import scenario_from as scenario_from

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from ruleglass import Differs, Fires, InputError, Workers, assert_holds, differ, hunt, load
+from ruleglass.core.registry import find_ruleset
 from ruleglass.lab.change import pieces_of, removal
+from ruleglass.lab.coverage import rules_fired
 from ruleglass.lab.starts import Starts
-from tests.lab.helpers import BUGS, agent_file, field, lines_of, run, table
+from tests.lab.helpers import BUGS, GAMES, agent_file, field, lines_of, run, table
 
 
 def matters(scenario, flag):
@@ -103,3 +105,42 @@ def test_an_agent_that_always_fails_ends_the_hunt_with_its_error(tmp_path):
 )
 def test_a_hunt_that_makes_no_sense_is_bad_input(arguments):
     assert run("hunt", *arguments).exit_code == 2
+
+
+STAGED = [(game, rule) for game in GAMES for rule in find_ruleset(game).stagings]
+ONLY_IN_COUNTS = [("diplomacy", "swap"), ("diplomacy", "same_destination"), ("civ4", "one_a_turn")]
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        each
+        if each[1] in ("attack_up", "far_apart", "new_war", "swap", "random_order", "deal")
+        else pytest.param(*each, marks=pytest.mark.slow)
+        for each in STAGED + ONLY_IN_COUNTS
+    ],
+)
+def test_what_a_rule_depends_on_is_set_up_and_saved(game, rule, tmp_path):
+    out = tmp_path / "case.toml"
+    assert run("hunt", game, "--fires", rule, "-o", out, "--jobs", 1).exit_code == 0
+    found = load(out)
+    assert rule in {each.id for each in rules_fired(found.decide())}
+    assert_holds(found)
+
+
+def test_a_weight_is_hunted_where_its_rule_can_fire():
+    (line,) = lines_of(run("hunt", "koumeiden", "--differs", "weight_crowding", "--json"))
+    assert line["scenario"]["flags"] == {"difficulty": "hard"}
+    assert "the hunt set difficulty=hard" in line["scenario"]["description"]
+
+
+def test_a_flag_that_the_user_changed_is_left_alone():
+    easy = ("--flag", "difficulty=easy", "--tries", 10)
+    assert run("hunt", "koumeiden", "--fires", "crowding", *easy).exit_code == 1
+
+
+def test_agents_disagree_in_more_than_their_use_of_the_dice(tmp_path):
+    out = tmp_path / "case.toml"
+    run("hunt", "civ4", "--against-agent", "random", "-o", out, "--jobs", 1)
+    found = load(out)
+    assert found.decide().action != found.with_agent("all", "random").decide().action

@@ -29,6 +29,17 @@ class Preset:
     """Presets so marked are offered together as a switch in the flag panel."""
 
 
+@dataclass(frozen=True)
+class Staging:
+    """What a hunt sets up for a rule that a game's usual random positions never reach."""
+
+    flags: Mapping[str, FlagValue] = field(default_factory=dict)
+    agent: str = ""
+    """The built-in agent whose rule it is, if not the default one."""
+    generate: Callable[[Dice], Document] | None = None
+    """In place of the game's own."""
+
+
 class Exchange(ABC, Generic[P, A]):
     """Another program's JSON format for whole games."""
 
@@ -71,6 +82,8 @@ class Ruleset(Generic[P, A]):
     editor: Editor[P] | None = None
     generate: Callable[[Dice], Document] | None = None
     """The game's own keys for a small random position that needs no file."""
+    stagings: Mapping[str, Staging] = field(default_factory=dict)
+    """By the rule's id."""
     measure: Callable[[Sequence[Decision[P, A]]], Mapping[str, float]] | None = None
     """Figures of this game's own for one whole game, from its untraced decisions."""
     measure_facts: Callable[[Sequence[Mapping[str, Any]]], Mapping[str, float]] | None = None

@@ -12,7 +12,7 @@ from ruleglass.core import registry
 from ruleglass.core.decision import differ
 from ruleglass.core.dice import Dice, seeded
 from ruleglass.core.report import decision_json
-from ruleglass.core.ruleset import AnyDecision, AnyRuleset
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset, Staging
 from ruleglass.core.saving import to_toml
 from ruleglass.core.scenario import AnyScenario, scenario_from
 from ruleglass.core.trace import Candidate, rules_that_held, walk
@@ -40,10 +40,10 @@ def with_random_flags(scenario: AnyScenario, dice: Dice) -> AnyScenario:
     return scenario.with_flags(values)
 
 
-def generated(ruleset: AnyRuleset, seed: int) -> AnyScenario:
+def generated(ruleset: AnyRuleset, seed: int, staging: Staging | None = None) -> AnyScenario:
     """A random position of the game's own making, or else its blank one."""
-    dice = Dice(seeded(seed, "generate"))
-    own = ruleset.generate(dice) if ruleset.generate else ruleset.schema.blank()
+    generate = (staging and staging.generate) or ruleset.generate
+    own = generate(Dice(seeded(seed, "generate"))) if generate else ruleset.schema.blank()
     return scenario_from({"game": ruleset.name, "seed": seed, **own})
 
 

@@ -12,7 +12,7 @@ from ruleglass.core.flags import Flag, FlagValue, format_value
 from ruleglass.core.names import Names
 from ruleglass.core.report import summary
 from ruleglass.core.rule import Rule, rule_named
-from ruleglass.core.ruleset import AnyDecision
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset, Staging
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.wording import plain
 from ruleglass.lab.causes import cause_of, scores
@@ -26,7 +26,9 @@ class Grade(IntEnum):
     MISS = 0
     SCORES_ONLY = 1
     """The scores change, but not the decision."""
-    HIT = 2
+    EFFECTS_ONLY = 2
+    """Two agents take the same action, with other side effects."""
+    HIT = 3
 
 
 class Goal(ABC):
@@ -39,9 +41,16 @@ class Goal(ABC):
     def title(self) -> str:
         return "A position that was hunted for"
 
+    def staging(self, ruleset: AnyRuleset) -> Staging:
+        return Staging()
+
     def prepared(self, scenario: AnyScenario) -> AnyScenario:
-        """With whatever flags the goal depends on."""
-        return scenario
+        """With what the goal depends on, unless the user has chosen that flag or agent."""
+        staging, chosen = self.staging(scenario.ruleset), scenario.flags.changed
+        if staging.agent:
+            agents = dict.fromkeys(scenario.sides, staging.agent)
+            scenario = replace(scenario, agents={**agents, **scenario.agents})
+        return scenario.with_flags({k: v for k, v in staging.flags.items() if k not in chosen})
 
     @abstractmethod
     def grade(self, scenario: AnyScenario, decision: AnyDecision) -> Grade: ...
@@ -88,8 +97,14 @@ class Differs(Goal):
     def title(self) -> str:
         return f'Where "{self.flag.label}" matters'
 
+    def staging(self, ruleset: AnyRuleset) -> Staging:
+        """A weight shows only where its rule fires."""
+        name = self.flag.name
+        staged = (ruleset.stagings.get(rule.id) for rule in ruleset.rules if rule.setting == name)
+        return next((each for each in staged if each and name not in each.flags), Staging())
+
     def prepared(self, scenario: AnyScenario) -> AnyScenario:
-        return scenario.with_flags(self.flag.needs)
+        return super().prepared(scenario).with_flags(self.flag.needs)
 
     def _others(self, scenario: AnyScenario) -> Iterator[AnyScenario]:
         flag, now = self.flag, scenario.flags.unread()[self.flag]
@@ -144,6 +159,9 @@ class Fires(Goal):
     def title(self) -> str:
         return f"Where {cited(self.rule)} fires"
 
+    def staging(self, ruleset: AnyRuleset) -> Staging:
+        return ruleset.stagings.get(self.rule.id, Staging())
+
     def grade(self, scenario: AnyScenario, decision: AnyDecision) -> Grade:
         fired = any(rule.id == self.rule.id for rule in rules_fired(decision))
         return Grade.HIT if fired else Grade.MISS
@@ -166,7 +184,11 @@ class Disagrees(Goal):
 
     def grade(self, scenario: AnyScenario, decision: AnyDecision) -> Grade:
         second = switched(scenario, self.base, self.other).decide(traced=False)
-        return Grade.HIT if differ(decision, second) else Grade.MISS
+        if not differ(decision, second):
+            return Grade.MISS
+        # An original AI's draws from the game's stream set it apart from any agent, anywhere.
+        is_trivial = self.base.agents != self.other.agents and decision.action == second.action
+        return Grade.EFFECTS_ONLY if is_trivial else Grade.HIT
 
     def description(self, scenario: AnyScenario, decision: AnyDecision) -> str:
         return _both_sides(scenario, decision, switched(scenario, self.base, self.other))

@@ -17,7 +17,7 @@ from ruleglass.lab.goals import Differs, Disagrees, Expected, Fires, Goal, Grade
 from ruleglass.lab.guard import Failure, pulse
 from ruleglass.lab.mutation import ALL_KINDS, PLACINGS, mutated
 from ruleglass.lab.shrink import shrunk
-from ruleglass.lab.starts import Source, Starts, decisions_of, require_agents
+from ruleglass.lab.starts import Source, Starts, contrast, decisions_of, require_agents
 from ruleglass.lab.workers import HERE, Progress, Workers, unheard
 
 __all__ = ["Differs", "Disagrees", "Expected", "Fires", "Goal", "Grade", "Hunt", "hunt"]
@@ -74,7 +74,7 @@ class _Tries:
             count = dice.between(1, min(_MOST_CHANGES, 1 + index // 50)) if index else 0
             return mutated(self.goal.prepared(base), dice, count, self.side, kinds)
         if self.starts.are_random:
-            base = self.starts.game(dice.below(1 << 31))
+            base = self.starts.game(dice.below(1 << 31), self.goal.staging(base.ruleset))
             count = dice.between(1, _MOST_CHANGES) if index % 3 == 2 else 0
         else:
             count = dice.between(1, _MOST_CHANGES) if index else 0
@@ -180,6 +180,9 @@ def _smallest(job: _Tries, index: int, best: _Best) -> tuple[AnyScenario, list[C
     decision, goal = scenario.decide(), job.goal
     expect = goal.expect if isinstance(goal, Expected) else expectation(scenario, decision)
     description = lead + goal.description(scenario, decision)
+    base = job.starts.scenario
+    if (staged := goal.prepared(base)).flags != base.flags or staged.agents != base.agents:
+        description += f" For this, the hunt set {contrast(base, staged)}."
     found = replace(scenario, title=goal.title, description=description, expect=expect)
     return replace(found, breakpoints=()), changes
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ruleglass.core import registry
 from ruleglass.core.errors import refuse
 from ruleglass.core.flags import Flag, Flags, FlagValue, format_value
-from ruleglass.core.ruleset import AnyDecision, AnyRuleset
+from ruleglass.core.ruleset import AnyDecision, AnyRuleset, Staging
 from ruleglass.core.scenario import AnyScenario, Scenario
 from ruleglass.lab.contract import MOST_DECISIONS, generated
 from ruleglass.lab.guard import pulse
@@ -46,10 +46,10 @@ class Starts:
             raise refuse("game", cause, "Start from a scenario file instead.")
         return cls(settings, are_random=True)
 
-    def game(self, seed: int) -> AnyScenario:
+    def game(self, seed: int, staging: Staging | None = None) -> AnyScenario:
         if not self.are_random:
             return replace(self.scenario.with_seed(seed), expect={})
-        return under(self.scenario, generated(self.scenario.ruleset, seed))
+        return under(self.scenario, generated(self.scenario.ruleset, seed, staging))
 
     def at_each(self, moments: Iterable[Moment]) -> dict[Moment, AnyScenario]:
         """The scenario at each moment. A game is played only once."""

@@ -8,7 +8,7 @@ from ruleglass.rulesets.civ4.ai.value import end_war_values
 from ruleglass.rulesets.civ4.editing.editor import Civ4Editor
 from ruleglass.rulesets.civ4.files.schema import Civ4Schema
 from ruleglass.rulesets.civ4.flags import FLAGS, PRESETS
-from ruleglass.rulesets.civ4.generate import generate
+from ruleglass.rulesets.civ4.generate import STAGINGS, generate
 from ruleglass.rulesets.civ4.measures import measure, observe
 from ruleglass.rulesets.civ4.play import Civ4Play
 from ruleglass.rulesets.civ4.position import Position
@@ -44,6 +44,7 @@ RULESET = Ruleset(
     full_game="civ4/five-leaders",
     editor=Civ4Editor(),
     generate=generate,
+    stagings=STAGINGS,
     measure=measure,
     observe=observe,
 )

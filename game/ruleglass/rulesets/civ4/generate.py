@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ruleglass.core.dice import Dice
+from ruleglass.core.ruleset import Staging
 from ruleglass.core.schema import Document
 from ruleglass.rulesets.civ4.tables.leaders import leaders
 from ruleglass.rulesets.civ4.tables.techs import with_prerequisites
@@ -97,3 +98,36 @@ _THEMES: tuple[Callable[[Document, Dice], None], ...] = (
     _against_a_human,
     _with_a_vassal,
 )
+
+
+def _preparing(dice: Dice) -> Document:
+    plan = {"plan": "preparing_total", "plan_age": dice.between(5, 30), "ready": dice.chance(0.5)}
+    return generate(dice) | {"relations": [{"team": "violet", "toward": "red", **plan}]}
+
+
+def _world_at_peace(dice: Dice) -> Document:
+    """Only a team on a map plans a new war."""
+    teams = _TEAMS[:2]
+    homes = {name: [1 + 4 * number, 1] for number, name in enumerate(teams)}
+    return {
+        "terrain": ["." * 7] * 3,
+        "teams": [{"id": name, "leader": dice.pick(list(leaders()))} for name in teams],
+        "cities": [{"name": name.title(), "team": name, "at": at} for name, at in homes.items()],
+        "units": [
+            {"team": name, "kind": "archer", "at": at, "count": dice.between(1, 6)}
+            for name, at in homes.items()
+        ],
+    }
+
+
+_OF_A_NEW_WAR = (
+    *("new_war", "can_afford", "in_the_mood", "war_roll", "no_war_roll", "target"),
+    *("total_roll", "limited_roll", "dogpile_roll"),
+)
+STAGINGS = {
+    "far_apart": Staging({"wiki_stalemate_test": True}),
+    "enemy_wants_peace": Staging({"lone_dogpiler_always_quits": False}),
+    "aggressive": Staging({"aggressive_ai": True}),
+    **dict.fromkeys(("prepared", "ready", "gives_up"), Staging(generate=_preparing)),
+    **dict.fromkeys(_OF_A_NEW_WAR, Staging(generate=_world_at_peace)),
+}

@@ -8,7 +8,7 @@ from ruleglass.rulesets.diplomacy.bot.options import Option
 from ruleglass.rulesets.diplomacy.bot.pruning import pruning_rule
 from ruleglass.rulesets.diplomacy.bot.situation import Situation
 from ruleglass.rulesets.diplomacy.figures import measure, measure_facts, observe
-from ruleglass.rulesets.diplomacy.files.generate import generate
+from ruleglass.rulesets.diplomacy.files.generate import STAGINGS, generate
 from ruleglass.rulesets.diplomacy.files.saved_games import SavedGames
 from ruleglass.rulesets.diplomacy.files.schema import DiplomacySchema
 from ruleglass.rulesets.diplomacy.opponents import dumbbot, simple, strategist
@@ -73,6 +73,7 @@ RULESET: Ruleset[Position, Orders] = Ruleset(
     full_game="diplomacy/opening",
     editor=DiplomacyEditor(),
     generate=generate,
+    stagings=STAGINGS,
     measure=measure,
     measure_facts=measure_facts,
     observe=observe,

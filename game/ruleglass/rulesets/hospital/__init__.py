@@ -7,7 +7,7 @@ from ruleglass.rulesets.hospital.cards import Card
 from ruleglass.rulesets.hospital.editor import HospitalEditor
 from ruleglass.rulesets.hospital.figures import measure, observe
 from ruleglass.rulesets.hospital.flags import FLAGS
-from ruleglass.rulesets.hospital.generate import generate
+from ruleglass.rulesets.hospital.generate import STAGINGS, generate
 from ruleglass.rulesets.hospital.play import PLAY
 from ruleglass.rulesets.hospital.position import (
     HERO,
@@ -64,6 +64,7 @@ RULESET: Ruleset[Position, Action] = Ruleset(
     full_game="hospital/full-game",
     editor=HospitalEditor(),
     generate=generate,
+    stagings=STAGINGS,
     measure=measure,
     observe=observe,
 )

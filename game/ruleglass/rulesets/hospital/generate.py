@@ -1,6 +1,7 @@
 """Small random positions, dense in the cases that the rules and the flags tell apart."""
 
 from ruleglass.core.dice import Dice
+from ruleglass.core.ruleset import Staging
 from ruleglass.core.schema import Document
 from ruleglass.rulesets.hospital.cards import FACE_ONLY, RECKLESS, TAUNT, THREAT
 from ruleglass.rulesets.hospital.library import built_in
@@ -35,3 +36,12 @@ def _minion(dice: Dice, name: str, cards: list[str]) -> Document:
     keywords = [keyword for keyword, chance in _KEYWORD_CHANCES.items() if dice.chance(chance)]
     attack = dice.between(0, 7) if dice.chance(0.5) else dice.between(1, 4)
     return minion | {"attack": attack, "health": dice.between(1, 7), "keywords": keywords}
+
+
+def _before_the_deal(dice: Dice) -> Document:
+    cards = list(built_in().cards)
+    sides = {side: {"deck": [dice.pick(cards) for _ in range(5)]} for side in (AI, PLAYER)}
+    return {"opening": "toss", **sides}
+
+
+STAGINGS = {"deal": Staging(generate=_before_the_deal)}

@@ -10,7 +10,7 @@ from ruleglass.rulesets.koumeiden.combat import strategy_damage, strike_damage
 from ruleglass.rulesets.koumeiden.editor import KoumeidenEditor
 from ruleglass.rulesets.koumeiden.files.schema import KoumeidenSchema
 from ruleglass.rulesets.koumeiden.flags import DIFFICULTY, SWITCHES
-from ruleglass.rulesets.koumeiden.generate import random_battle
+from ruleglass.rulesets.koumeiden.generate import STAGINGS, random_battle
 from ruleglass.rulesets.koumeiden.lookahead import LookAhead
 from ruleglass.rulesets.koumeiden.measures import measure, observe
 from ruleglass.rulesets.koumeiden.play import PLAY_RULES, KoumeidenPlay
@@ -37,6 +37,7 @@ RULESET = Ruleset(
     showcase="koumeiden/river-crossing",
     editor=KoumeidenEditor(),
     generate=random_battle,
+    stagings=STAGINGS,
     measure=measure,
     observe=observe,
 )

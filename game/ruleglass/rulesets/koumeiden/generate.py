@@ -1,6 +1,7 @@
 """Small random battles, crowded with the cases that the AI's rules and bugs look for."""
 
 from ruleglass.core.dice import Dice
+from ruleglass.core.ruleset import Staging
 from ruleglass.core.schema import Document
 from ruleglass.rulesets.koumeiden.tables import STATUSES, UnitClass, tables_with
 from ruleglass.rulesets.koumeiden.units import SIDES, WITH_A_GOAL
@@ -85,3 +86,24 @@ def _script(dice: Dice, units: list[Document], tiles: list[list[int]]) -> Docume
         {"kind": "condition", "round": 2, "enter": [reserve | {"at": list(dice.pick(tiles))}]},
     ]
     return {"events": events, "free_mode": True}
+
+
+def _with_a_terrain_of_its_own(dice: Dice) -> Document:
+    battle = random_battle(dice)
+    shrine = {"symbol": "%", "cost": [1, 1, 1, 1], "weight": dice.between(1, 9)}
+    rows = [row.replace(",", "%") for row in battle["terrain"]]
+    return battle | {"terrain": rows, "tables": {"terrain": {"shrine": shrine}}}
+
+
+_ON_HARD = (
+    *("crowding", "confused_target", "exposed", "seal", "attack_up", "defense_up", "ward"),
+    "nothing_scores",  # Crowding is what cancels the point for staying.
+)
+STAGINGS = {
+    **dict.fromkeys(_ON_HARD, Staging({"difficulty": "hard"})),
+    "earlier_score": Staging({"low_troops_then_policy": True}),
+    "heal_oversized": Staging({"overheal_penalty_dead": False}),
+    "refresh": Staging({"refresh_never_used": False}),
+    "further_pass": Staging({"refresh_never_used": False, "rescan_after_devise": False}),
+    "own_terrain": Staging(generate=_with_a_terrain_of_its_own),
+}

@@ -27,13 +27,15 @@ def no_deal_route(
     sides, roll, peace = position.teams[us].leader.make_peace_rand, None, None
     for them in position.enemies(us):
         with why.scope(rule.NO_DEAL_ROUTE, them, enemy=position.name(them), sides=sides):
+            is_first = roll is None
             if roll is None:
                 roll = rolls.roll(rule.MAKE_PEACE_ROLL, sides, why, "make_peace")
             gates = Gates(why, () if peace else _ladder(position, us, them, flags))
             rolled = rolls.how("make_peace")
-            if peace:
-                gates.passes(rule.ONE_A_TURN, False, ended=position.name(peace.enemy))
-            elif gates.passes(rule.MAKE_PEACE_ROLL, roll == 0, roll=roll, sides=sides, how=rolled):
+            ended = position.name(peace.enemy) if peace else "nobody"
+            if not (is_first or gates.passes(rule.ONE_A_TURN, peace is None, ended=ended)):
+                continue
+            if gates.passes(rule.MAKE_PEACE_ROLL, roll == 0, roll=roll, sides=sides, how=rolled):
                 route = _way_out(position, us, them, flags, gates)
                 peace = Peace(them, route) if route else None
     return peace

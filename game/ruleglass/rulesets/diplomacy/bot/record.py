@@ -30,6 +30,10 @@ def record_pruning(why: Why, deliberation: Deliberation) -> None:
     situation, pruned = deliberation.situation, deliberation.pruned
     orders = {option.order for option in deliberation.options}
     why.count(rules.OPTIONS, len(orders), units=len(situation.units))
+    tree = deliberation.tree
+    for rule, test in ((rules.SAME_DESTINATION, tree.same_destination), (rules.SWAP, tree.swap)):
+        if pairs_ruled_out := sum(test(each).bit_count() for each in tree.options) // 2:
+            why.count(rule, pairs_ruled_out, pruned="pairs of orders")
     cuts = {cut.option.order: cut for cut in pruned.cuts}.values()
     for cut in cuts:
         why.reject(str(cut.option.order), cut.rule, _spot(cut.option), **cut.values)

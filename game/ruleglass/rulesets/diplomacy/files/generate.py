@@ -1,6 +1,7 @@
 """Small random positions, whose games end within two years."""
 
 from ruleglass.core.dice import Dice
+from ruleglass.core.ruleset import Staging
 from ruleglass.core.schema import Document
 from ruleglass.rulesets.diplomacy.atlas.board import Board, Unit
 from ruleglass.rulesets.diplomacy.atlas.tiled import standard_board
@@ -37,3 +38,22 @@ def _unit_in(board: Board, power: str, province: str, dice: Dice) -> Unit:
         [(kind, at) for kind in board.moves for at in board.locations(kind, province)]
     )
     return Unit(power, kind, location, province)
+
+
+def _with_written_orders(dice: Dice) -> Document:
+    position = generate(dice)
+    power = position["active"]
+    return position | {"orders": {power: [f"{unit} H" for unit in position["units"][power]]}}
+
+
+_OF_THE_STRATEGIST = ("expected_worth", "played_out", "look_ahead")
+_OF_DUMBBOT = ("nearness", "strength", "competition", "choices", "value", "idle_support")
+STAGINGS = {
+    "random_pruning": Staging({"random_pruning": "rising"}),
+    "pruning_cost": Staging({"price_pruning": True}),
+    "written_orders": Staging(generate=_with_written_orders),
+    "all_hold": Staging(agent="hold"),
+    "random_order": Staging(agent="random"),
+    **dict.fromkeys(_OF_THE_STRATEGIST, Staging(agent="strategist")),
+    **{f"dumbbot_{name}": Staging(agent="dumbbot") for name in _OF_DUMBBOT},
+}
