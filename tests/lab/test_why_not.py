@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ruleglass import Agent, Choice, decision_json, load, why_not, would_win_if
 from ruleglass.core import registry
 from ruleglass.lab.contract import generated
-from ruleglass.rulesets.hospital import Attack
+from ruleglass.rulesets.hospital import Attack, EndTurn
 from ruleglass.rulesets.koumeiden import Action
 from tests.lab.helpers import GAMES, field, lines_of, run, table
 
@@ -190,3 +190,29 @@ def test_explain_answers_why_not():
     assert answer["would_win_if"][0]["key"] == "only_strongest_considered"
     assert "It would win if" in run("explain", "hospital/hidden-threat", "--why-not", "hong").stdout
     assert run("explain", "hospital/hidden-threat", "--why-not", "hnog").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("best", "kind"), [(3, "outscored"), (5, "tie"), (8, "overruled"), ("far", "excluded")]
+)
+def test_a_part_known_only_by_its_best_score_lost_on_score(best, kind):
+    class Mine(Agent):
+        def decide(self, view, flags, dice, why):
+            why.reject("foe", "outscored", best=best, chosen=5)
+            return dice.pick(
+                m for m in scenario.ruleset.play.legal_moves(view) if not m.place
+            ).action
+
+    scenario = table(["me 3/3"], ["foe 1/1"]).with_agent("ai", Mine())
+    assert why_not(scenario, scenario.decide(), "foe").kind == kind
+
+
+def test_a_target_is_still_legal_when_the_agent_ends_its_turn():
+    class Idle(Agent):
+        def decide(self, view, flags, dice, why):
+            return EndTurn()
+
+    scenario = table(["me 3/3"], ["guard 1/1 taunt", "foe 1/1"]).with_agent("ai", Idle())
+    guard, foe = (why_not(scenario, scenario.decide(), each) for each in ("guard", "foe"))
+    assert (guard.kind, foe.kind) == ("unexamined", "illegal")
+    assert "taunt" in foe.sentence

@@ -1,7 +1,7 @@
 """A small random generator whose whole state is one integer, kept in the position."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -37,8 +37,9 @@ class Dice:
     def chance(self, probability: float) -> bool:
         return self.below(1 << 30) < probability * (1 << 30)
 
-    def pick(self, items: Sequence[T]) -> T:
-        return items[self.below(len(items))]
+    def pick(self, items: Iterable[T]) -> T:
+        listed = items if isinstance(items, list | tuple) else list(items)
+        return listed[self.below(len(listed))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         result = list(items)

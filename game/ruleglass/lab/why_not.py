@@ -142,9 +142,23 @@ class _Question:
 
     def _rejected(self, candidate: Candidate, rule: Rule) -> Answer:
         name = self._name_of(candidate.place)
+        match candidate.values:
+            case {"best": int() | float() as best, "chosen": int() | float() as chosen}:
+                return self._lost_on_score(name, best, chosen, rule)
         sentence = f"{name} is ruled out by {cited(rule, candidate.values)}."
         stops = [_stop_sentence(scope, check) for scope, check in self._stops()]
         return Answer("excluded", " ".join([sentence, *(stops or [rule.sentence])]).strip(), rule)
+
+    def _lost_on_score(self, name: str, best: float, chosen: float, rule: Rule) -> Answer:
+        """Of a part of an action, known only by the score of the best action that has it."""
+        scores = f"The best choice with {name} scores {figure(best)}"
+        if best == chosen:
+            return Answer("tie", f"{scores}, as the chosen one does, and lost the tie-break.", rule)
+        sentence = f"{scores} against {figure(chosen)} for the chosen one"
+        if best < chosen:
+            return Answer("outscored", f"{sentence}.", rule)
+        decider = self.decision.rule or rule
+        return Answer("overruled", f"{sentence}, but {cited(decider)} decided.", decider)
 
     def _against(
         self, own: Candidate, rival: Candidate, subject: str, *, by_label: bool = False
@@ -212,7 +226,8 @@ class _Question:
                 refusals.append(play.refusal(position, taken[:count], self.place))
         if not any(refusals):
             return self._unexamined()
-        return self._as_target(taken) or Answer("illegal", " ".join(dict.fromkeys(refusals)))
+        answer = self._as_target(taken) or self._as_anothers_target(taken)
+        return answer or Answer("illegal", " ".join(dict.fromkeys(refusals)))
 
     def _unexamined(self) -> Answer:
         rule = self.decision.rule
@@ -237,6 +252,18 @@ class _Question:
                 sentence = f"{self.name} is in reach from {tile.name}. {answer.sentence}"
                 return replace(answer, sentence=sentence)
         return None
+
+    def _as_anothers_target(self, taken: Sequence[Step]) -> Answer | None:
+        """Where a piece is chosen first, one that was not may be able to aim at this place."""
+        play, position = self.ruleset.play, self.decision.before
+        firsts = [step for step in play.options(position, []) if isinstance(step.place, str)]
+        aiming = [(step, then) for step in firsts if (then := play.options(position, [step]))]
+        if any(each.place == self.place for _, then in aiming for each in then):
+            return self._unexamined()
+        if len(taken) != 1 or not aiming:
+            return None
+        sentences = [play.refusal(position, steps, self.place) for steps in ([], [aiming[0][0]])]
+        return Answer("illegal", " ".join(dict.fromkeys(sentences)).strip())
 
 
 def _checks_in(scope: Scope) -> list[Check]:

@@ -28,7 +28,7 @@ def rule_against(scenario, typed):
         ("mar s mun - bur", "unexamined", "A MAR S A MUN - BUR is allowed"),
         ("par - mos", "illegal", "Moscow is no neighbour of Paris"),
         ("MOS", "illegal", "none that can get there"),
-        ("A PAR", "excluded", "A PAR H is ruled out"),
+        ("A PAR", "outscored", "The best choice with A PAR H scores"),
     ],
 )
 def test_why_not_tells_what_is_illegal_from_what_the_tree_leaves_out(typed, kind, said):
