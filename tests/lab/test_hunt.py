@@ -144,3 +144,8 @@ def test_agents_disagree_in_more_than_their_use_of_the_dice(tmp_path):
     run("hunt", "civ4", "--against-agent", "random", "-o", out, "--jobs", 1)
     found = load(out)
     assert found.decide().action != found.with_agent("all", "random").decide().action
+
+
+@pytest.mark.parametrize("source", ["hospital", "hospital/lethal"])
+def test_python_takes_the_names_that_the_command_does(source):
+    assert hunt(source, Fires.named(source, "3")).scenario.decide().rule.id == "3"

@@ -216,3 +216,26 @@ def test_a_target_is_still_legal_when_the_agent_ends_its_turn():
     guard, foe = (why_not(scenario, scenario.decide(), each) for each in ("guard", "foe"))
     assert (guard.kind, foe.kind) == ("unexamined", "illegal")
     assert "taunt" in foe.sentence
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("hospital/hidden-threat", "hero"),
+        ("koumeiden/bug-frozen-swordsman", "1,0"),
+        ("diplomacy/spain-is-a-retreat", "a mar-spa"),
+        ("civ4/wiki-disagrees", "Gandhi"),
+    ],
+)
+def test_python_reads_a_place_as_the_command_does(name, typed):
+    scenario = load(name)
+    place = scenario.ruleset.wording.parse_place(scenario.position, typed)
+    assert place != typed
+    decision = scenario.decide()
+    assert why_not(scenario, decision, typed) == why_not(scenario, decision, place)
+    assert would_win_if(scenario, typed, tries=20) == would_win_if(scenario, place, tries=20)
+
+
+def test_text_that_names_nothing_is_not_called_allowed():
+    scenario = load("diplomacy/spain-is-a-retreat")
+    assert why_not(scenario, scenario.decide(), "nonsense").kind == "illegal"

@@ -29,10 +29,11 @@ def print_tree(lines: Sequence[Line]) -> None:
 
 
 def _why_not_json(scenario: AnyScenario, decision: AnyDecision, text: str) -> dict[str, Any]:
+    from ruleglass.lab.chosen import place_meant
     from ruleglass.lab.why_not import why_not
     from ruleglass.lab.would_win import would_win_if
 
-    place = scenario.ruleset.wording.parse_place(scenario.position, text)
+    place = place_meant(scenario.ruleset, decision, text)
     answer = why_not(scenario, decision, place)
     return {
         "place": jsonable(place),

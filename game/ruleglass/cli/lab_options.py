@@ -19,7 +19,7 @@ from ruleglass.core.errors import refuse
 from ruleglass.core.files import is_file
 from ruleglass.core.names import Names, canonical
 from ruleglass.core.scenario import AnyScenario
-from ruleglass.lab.starts import Starts
+from ruleglass.lab.starts import Starts, is_bare_name
 from ruleglass.lab.workers import Progress, Workers
 
 MOST_GAMES = 100_000_000
@@ -32,8 +32,7 @@ turns_option = click.option(
 
 def starts_from(source: str, setup: Setup) -> Starts:
     """A game's name gives its random positions; anything else is a file."""
-    is_bare = source.replace("-", "").replace("_", "").replace(" ", "").isalnum()
-    if not is_bare or is_file(Path(source)):
+    if not is_bare_name(source) or is_file(Path(source)):
         return Starts(setup.open(source).scenario)
     game = Names("game or file", registry.game_names()).require(source, "")
     settings = replace(setup, seed=None).applied(Starts.of(game).scenario)

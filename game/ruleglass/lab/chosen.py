@@ -41,6 +41,15 @@ def _parts(value: Any) -> Iterator[Any]:
             yield from _parts(part)
 
 
+def place_meant(ruleset: AnyRuleset, decision: AnyDecision, place: Place) -> Place:
+    """Text is a place as the agent named it, or else as typed. May raise `InputError`."""
+    if not isinstance(place, str):
+        return tuple(place) if isinstance(place, list) else place
+    if place in decision.weighed:
+        return place
+    return ruleset.wording.parse_place(decision.before, place)
+
+
 def steps_taken(ruleset: AnyRuleset, decision: AnyDecision) -> Sequence[Step]:
     """The steps that make the decision's action, or none if it is a long one."""
     play, position = ruleset.play, decision.before

@@ -18,7 +18,7 @@ from ruleglass.core.wording import plain
 from ruleglass.lab.causes import cause_of, scores
 from ruleglass.lab.check import mismatches
 from ruleglass.lab.coverage import rules_fired
-from ruleglass.lab.starts import contrast, switched
+from ruleglass.lab.starts import Source, Starts, contrast, switched
 from ruleglass.lab.why_not import cited
 
 
@@ -83,7 +83,8 @@ class Differs(Goal):
     """The value to set against the present one. With None, any other will do."""
 
     @classmethod
-    def named(cls, scenario: AnyScenario, name: str, value: object = None) -> "Differs":
+    def named(cls, source: Source, name: str, value: object = None) -> "Differs":
+        scenario = Starts.of(source).scenario
         known = {flag.name: flag for flag in scenario.flag_catalogue}
         flag = known[Names("flag", known).require(name, "--differs")]
         goal = cls(flag, None if value is None else flag.parse(value, "--differs"))
@@ -146,7 +147,8 @@ class Fires(Goal):
     rule: Rule
 
     @classmethod
-    def named(cls, scenario: AnyScenario, name: str) -> "Fires":
+    def named(cls, source: Source, name: str) -> "Fires":
+        scenario = Starts.of(source).scenario
         known = {rule.id: rule for rule in scenario.rule_catalogue}
         aliases = {rule.title: rule.id for rule in known.values()}
         names = Names("rule", known, aliases)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ruleglass.core import registry
@@ -12,6 +13,7 @@ from ruleglass.core.ruleset import AnyDecision, AnyRuleset, Staging
 from ruleglass.core.scenario import AnyScenario, Scenario
 from ruleglass.lab.contract import MOST_DECISIONS, generated
 from ruleglass.lab.guard import pulse
+from ruleglass.opening import load
 
 
 class Moment(NamedTuple):
@@ -30,9 +32,11 @@ class Starts:
 
     @classmethod
     def of(cls, source: "Source") -> "Starts":
-        """From a scenario, or from a game or its name."""
+        """From a scenario, its file or its name, or from a game or its name."""
         if isinstance(source, Starts):
             return source
+        if isinstance(source, Path) or (isinstance(source, str) and not is_bare_name(source)):
+            return cls(load(source))
         if isinstance(source, str):
             source = registry.find_ruleset(source, "game")
         if isinstance(source, Scenario):
@@ -63,7 +67,12 @@ class Starts:
         return found
 
 
-Source = Starts | AnyScenario | AnyRuleset | str
+Source = Starts | AnyScenario | AnyRuleset | str | Path
+
+
+def is_bare_name(text: str) -> bool:
+    """Whether it could be a game's, having no folder or suffix."""
+    return text.replace("-", "").replace("_", "").replace(" ", "").isalnum()
 
 
 def under(settings: AnyScenario, scenario: AnyScenario) -> AnyScenario:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from ruleglass.core.errors import InputError
 from ruleglass.core.play import Step
 from ruleglass.core.rule import Rule
 from ruleglass.core.ruleset import AnyDecision, AnyRuleset
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.text import figure
 from ruleglass.core.trace import Candidate, Check, Node, Place, Scope, Term, Values, walk
-from ruleglass.lab.chosen import action_parts, is_chosen, steps_taken
+from ruleglass.lab.chosen import action_parts, is_chosen, place_meant, steps_taken
 
 Kind = Literal["chosen", "excluded", "outscored", "tie", "overruled", "unexamined", "illegal"]
 """`excluded` is by a rule of the AI, `illegal` by the rules of play. `overruled` had the better
@@ -54,10 +55,17 @@ class _Mention(NamedTuple):
 
 
 def why_not(scenario: AnyScenario, decision: AnyDecision, place: Place) -> Answer:
-    """Why `decision`, which must be traced, did not choose `place`. Nothing is decided again."""
-    question = _Question(scenario.ruleset, decision, place)
+    """Why `decision`, which must be traced, did not choose `place`. Nothing is decided again.
+
+    Text is read as after `--why-not`. What names nothing is `illegal`, and the answer says why.
+    """
     if decision.choice is None:
         return Answer("illegal", "Nobody is to act.")
+    try:
+        place = place_meant(scenario.ruleset, decision, place)
+    except InputError as error:
+        return Answer("illegal", str(error))
+    question = _Question(scenario.ruleset, decision, place)
     if is_chosen(scenario.ruleset, decision, place):
         return Answer("chosen", f"{question.name} is what was chosen.", decision.rule)
     return question.as_candidate() or question.as_scope() or question.as_option()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
@@ -15,7 +16,7 @@ from ruleglass.core.ruleset import AnyDecision
 from ruleglass.core.scenario import AnyScenario
 from ruleglass.core.trace import Place
 from ruleglass.lab.change import Change, editor_of, figure_change, pieces_of, removal, worded
-from ruleglass.lab.chosen import is_chosen
+from ruleglass.lab.chosen import is_chosen, place_meant
 
 __all__ = ["Change", "would_win_if"]
 
@@ -52,6 +53,8 @@ def would_win_if(
     the same on any machine.
     """
     decision = scenario.decide(traced=False)
+    with suppress(InputError):  # It may be a name of the agent's own.
+        place = place_meant(scenario.ruleset, decision, place)
     if decision.choice is None or is_chosen(scenario.ruleset, decision, place):
         return []
     search = _Search(scenario, decision, place, tries, seconds)
