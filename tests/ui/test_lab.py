@@ -158,13 +158,13 @@ def test_all_four_run_side_by_side_while_the_window_goes_on(opened, game):
 
 @pytest.mark.slow
 def test_a_hunt_that_finds_none_offers_to_start_from_this_position(opened):
-    window = opened("hospital/full-game")
-    window.app.lab.orders["Hunt"].count = 3
-    hunt_for(window.app, window.decision.rule)  # Dealing, which random positions are past.
+    window = opened("hospital/four-against-a-fanatic")
+    window.app.lab.orders["Hunt"].count = 1
+    hunt_for(window.app, window.decision.rule)  # Ganging up, too rare for one random try.
     window.draw()
     assert result_of(window, window.app.lab.studies["Hunt"]).scenario is None
     window.click("Hunt from this position")
-    assert result_of(window, window.app.lab.studies["Hunt"]).scenario.decide().rule.id == "deal"
+    assert result_of(window, window.app.lab.studies["Hunt"]).scenario.decide().rule.id == "4-1c"
 
 
 @pytest.mark.slow
