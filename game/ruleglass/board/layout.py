@@ -23,6 +23,11 @@ class Layout:
     isometric_rows: int | None = None
     """For an isometric map, the height in its header, which sets where Tiled puts cell 0, 0."""
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether its cells are rectangles with level sides, and not hexes or diamonds."""
+        return self.grid.shape == "square" and self.isometric_rows is None
+
     @cached_property
     def _pitch(self) -> Point:
         """From one column, and one row, to the next."""

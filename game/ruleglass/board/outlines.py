@@ -30,13 +30,13 @@ def outline_of(layout: Layout, cells: frozenset[Cell]) -> Outline:
         for beyond, start, end in _edges(layout, cell):
             if beyond not in cells:
                 onward[start].append(end)
-    loops = [_follow(onward, start) for start in [*onward] if onward[start]]
-    # Where tiles of odd sizes leave corners a pixel apart, the edges do not join up.
-    is_solid = all(loop[0] == loop[-1] and _is_clockwise(loop) for loop in loops)
-    if is_solid and not any(onward.values()):
-        return Outline(loops, loops)
+    loops = []
     for start, ends in onward.items():
-        loops += [(start, end) for end in ends]
+        while ends:
+            loops.append(_follow(onward, start))
+    # Where tiles of odd sizes leave corners a pixel apart, the edges do not join up.
+    if all(loop[0] == loop[-1] and _is_clockwise(loop) for loop in loops):
+        return Outline(loops, loops)
     return Outline(loops, [tuple(edge[1] for edge in _edges(layout, cell)) for cell in cells])
 
 

@@ -34,7 +34,7 @@ def tint_cell(
     inset: float = 1,
 ) -> None:
     layout = camera.layout
-    if layout.grid.shape == "square" and layout.isometric_rows is None:
+    if layout.is_upright:
         width, height = layout.tile_width * camera.scale, layout.tile_height * camera.scale
         size = (round(width - 2 * inset), round(height - 2 * inset))
         canvas.box(around(centre, *size), fill, min(4, width / 8) if inset else 0, edge, line)

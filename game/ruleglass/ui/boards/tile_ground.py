@@ -29,12 +29,11 @@ def draw_border(
     canvas: Canvas, camera: Camera, cells: frozenset[Cell], colour: str, width: float
 ) -> None:
     thickness, layout = max(1, round(width * canvas.scale)), camera.layout
-    is_upright = layout.grid.shape == "square" and layout.isometric_rows is None
     for loop in outline_of(layout, cells).loops:
         points = _on_surface(canvas, camera, loop)
-        if is_upright or thickness > 1:
+        if layout.is_upright or thickness > 1:
             pygame.draw.lines(canvas.surface, colour, False, points, thickness)
-        if not is_upright:
+        if not layout.is_upright:
             pygame.draw.aalines(canvas.surface, colour, False, points)
 
 
@@ -42,7 +41,7 @@ def _draw_grid(canvas: Canvas, camera: Camera) -> None:
     """Lines between square cells, to count tiles by. The canvas starts at the view's corner."""
     layout, origin = camera.layout, camera.origin - camera.view.topleft
     seen = camera.map_rect.clip(camera.view).move(-camera.view.left, -camera.view.top)
-    if layout.grid.shape != "square" or layout.isometric_rows or camera.cell_size < _SMALLEST_RULED:
+    if not layout.is_upright or camera.cell_size < _SMALLEST_RULED:
         return
     columns, rows = layout.span(camera.visible)
     for column in columns:
@@ -94,8 +93,7 @@ class GroundPicture:
                 self._art = (board.art, MapArt(board.art))
             x, y = camera.origin * canvas.scale
             # Art may overhang its cell, which would fray a straight edge.
-            is_straight = board.layout.grid.shape == "square" and not board.layout.isometric_rows
-            with canvas.clipped(camera.map_rect if is_straight else canvas.rect):
+            with canvas.clipped(camera.map_rect if board.layout.is_upright else canvas.rect):
                 self._art[1].draw(canvas.surface, (x, y), camera.scale * canvas.scale)
         if board.regions:
             self._regions(canvas, camera, board, tints)
